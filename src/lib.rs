@@ -1,0 +1,7 @@
+//! Durable, millisecond timers for PHP. A module uses only those listed before it.
+
+mod timer;
+
+mod sys;
+
+mod protocol;

@@ -1,0 +1,148 @@
+//! Commands and their replies.
+
+use crate::timer::{Action, Ending, Name, Outcome, Run, RunKey, Snapshot, Spec, State, Time};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Request {
+    /// With the client's id from its `Hello`, names this call, so that it takes effect once.
+    pub number: u64,
+    pub resent: bool,
+    /// Whether the change must be on disk before the reply.
+    pub flush: bool,
+    /// The run that the caller serves, if it is known.
+    pub caller: Option<RunKey>,
+    pub command: Command,
+}
+
+/// Each variant names its reply.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Command {
+    /// `Found`: for a cancel, whether the timer existed.
+    Change(Change),
+    /// `Done`. With `sync`, that group then holds only the timers that `changes` put there.
+    Batch { changes: Vec<Change>, sync: Vec<Name> },
+    /// `Found`.
+    Pause(Name),
+    /// `Found`.
+    Resume(Name),
+    /// `Found`.
+    Trigger(Name),
+    /// `Found`: whether it was running.
+    Stop(Name),
+    /// `Done`.
+    ChangeGroup(Name, GroupChange),
+    /// `Count` of the timers that it held.
+    Clear(Name),
+    /// `Found`: whether the run should go on.
+    Heartbeat(RunKey),
+    /// `Timer`.
+    Get(Name),
+    /// `Page`, soonest first.
+    List { group: Option<Name>, state: Option<State>, after: Option<Cursor>, limit: usize },
+    /// `Runs`, newest first. A reply may hold fewer than `limit`: ask again with its cursor.
+    History { filter: HistoryFilter, before: Option<i64>, limit: usize },
+    /// `Group`.
+    Group(Name),
+    /// `Stats`.
+    Stats,
+    /// `Count` of the runs, once they are over.
+    RunDue,
+    /// `Done`, once the runtime's runs are over.
+    Shutdown,
+    /// `Halt`. A runtime that has handed over reports its runs to its successor, and renews the rest.
+    Report { owner: u64, finished: Vec<(RunKey, Ending)> },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Change {
+    /// Without `replace`, a timer that is still to run under this id is kept.
+    Put {
+        spec: Spec,
+        replace: bool,
+    },
+    Cancel(Name),
+}
+
+impl Change {
+    pub fn id(&self) -> &Name {
+        match self {
+            Self::Put { spec, .. } => &spec.id,
+            Self::Cancel(id) => id,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum GroupChange {
+    Pause,
+    Resume,
+    Limit { concurrency: Option<u64>, per_second: Option<f64> },
+    OnFailure(Option<Action>),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct HistoryFilter {
+    pub id: Option<Name>,
+    pub group: Option<Name>,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Done,
+    Found(bool),
+    Count(u64),
+    Timer(Option<Box<Snapshot>>),
+    Page(Page),
+    Runs {
+        runs: Vec<Run>,
+        more: Option<i64>,
+    },
+    Group(Box<GroupInfo>),
+    Stats(Box<Stats>),
+    /// The reporter's runs that it should end.
+    Halt(Vec<RunKey>),
+    /// Not the answer yet: a long command is making progress.
+    Working,
+    /// Says what failed, where, and what to do.
+    Error(String),
+}
+
+/// A place in the order of timers: due time, then creation.
+pub type Cursor = (Time, i64);
+
+/// It may be empty and still have `more`, since one request looks at a bounded number of timers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Page {
+    pub timers: Vec<Snapshot>,
+    pub more: Option<Cursor>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Counts {
+    pub waiting: u64,
+    pub running: u64,
+    pub paused: u64,
+    pub failed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GroupInfo {
+    pub name: Name,
+    pub paused: bool,
+    pub concurrency: Option<u64>,
+    pub per_second: Option<f64>,
+    pub on_failure: Option<Action>,
+    pub counts: Counts,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stats {
+    pub pid: u32,
+    pub version: String,
+    pub started_at: Time,
+    pub counts: Counts,
+    /// Runs since the store was made, in the order of `Outcome::ALL`.
+    pub outcomes: [u64; 6],
+}

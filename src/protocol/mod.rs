@@ -1,0 +1,13 @@
+//! What clients and the runtime say to each other.
+//!
+//! A runtime serves clients of older releases, and postcard writes no field names: after a release,
+//! add variants at the end of these enums, and leave existing ones as they are.
+
+mod command;
+pub mod frame;
+mod greeting;
+
+pub use command::{
+    Change, Command, Counts, Cursor, GroupChange, GroupInfo, HistoryFilter, Page, Reply, Request, Stats,
+};
+pub use greeting::{Greeting, Hello, Launcher, Settings, SettingsUpdate, Version, Welcome};

@@ -1,0 +1,3 @@
+//! Every direct system call. Porting starts and ends here.
+
+pub mod clock;
