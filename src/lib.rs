@@ -4,4 +4,6 @@ mod timer;
 
 mod sys;
 
+mod sign;
+
 mod protocol;
