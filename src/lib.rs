@@ -7,3 +7,5 @@ mod sys;
 mod sign;
 
 mod protocol;
+
+mod client;

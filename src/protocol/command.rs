@@ -48,10 +48,17 @@ pub enum Command {
     Stats,
     /// `Count` of the runs, once they are over.
     RunDue,
-    /// `Done`, once the runtime's runs are over.
+    /// No reply: the connection closes when the runtime has ended.
     Shutdown,
     /// `Halt`. A runtime that has handed over reports its runs to its successor, and renews the rest.
     Report { owner: u64, finished: Vec<(RunKey, Ending)> },
+}
+
+impl Command {
+    /// Whether it may change what is stored.
+    pub fn writes(&self) -> bool {
+        !matches!(self, Self::Get(_) | Self::List { .. } | Self::History { .. } | Self::Group(_) | Self::Stats)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,6 +114,8 @@ pub enum Reply {
     Working,
     /// Says what failed, where, and what to do.
     Error(String),
+    /// The same, when the change may have been stored after all.
+    Unsure(String),
 }
 
 /// A place in the order of timers: due time, then creation.

@@ -4,8 +4,10 @@
 //! add variants at the end of these enums, and leave existing ones as they are.
 
 mod command;
+pub mod connection;
 pub mod frame;
 mod greeting;
+pub mod launch;
 
 pub use command::{
     Change, Command, Counts, Cursor, GroupChange, GroupInfo, HistoryFilter, Page, Reply, Request, Stats,

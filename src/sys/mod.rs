@@ -1,3 +1,9 @@
 //! Every direct system call. Porting starts and ends here.
 
 pub mod clock;
+pub mod folder;
+pub mod process;
+pub mod session;
+pub mod socket;
+pub mod user;
+pub mod watch;

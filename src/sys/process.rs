@@ -1,0 +1,216 @@
+//! Starting a process that owes nothing to PHP's, and living as one.
+
+use super::user::{self, User};
+use bstr::{BString, ByteSlice};
+use rustix::process::{self, Pid, Resource, Rlimit, WaitOptions};
+use std::ffi::{CStr, OsStr};
+use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+pub use rustix::process::Signal;
+
+/// Where a detached process finds the one descriptor that it is given.
+const PASSED: RawFd = 3;
+
+/// The path of the running executable, which may have been upgraded since it started.
+pub fn own_program() -> BString {
+    let path = std::env::current_exe().unwrap_or_default().into_os_string().into_vec();
+    path.strip_suffix(b" (deleted)").unwrap_or(&path).into()
+}
+
+/// The path of this extension.
+pub fn own_library() -> BString {
+    static PATH: once_cell::sync::OnceCell<BString> = once_cell::sync::OnceCell::new();
+    let find = || {
+        // SAFETY: `info` is plain data, and on success its name points into the loader's own tables.
+        let name = unsafe {
+            let mut info: libc::Dl_info = std::mem::zeroed();
+            let found = libc::dladdr(own_library as *const libc::c_void, &mut info) != 0;
+            if found { CStr::from_ptr(info.dli_fname).to_bytes() } else { b"scheduler" }
+        };
+        // Resolved on the first call, which is made as PHP loads us: a script may change directory later.
+        let path = std::path::absolute(OsStr::from_bytes(name));
+        path.map_or_else(|_| name.into(), |path| path.into_os_string().into_vec().into())
+    };
+    PATH.get_or_init(find).clone()
+}
+
+/// Runs `command` as `user`, in a session of its own and as no child of ours, with `passed` and no other descriptor.
+pub fn spawn_detached(mut command: Command, user: &User, passed: BorrowedFd) -> io::Result<()> {
+    let switch = (user.uid != user::own_uid()).then(|| (user.uid, user.gid, user.groups()));
+    // Out of the way of the standard streams, which a script may have closed.
+    let passed = rustix::io::fcntl_dupfd_cloexec(passed, PASSED + 1)?;
+    let prepare = move || {
+        // SAFETY: these calls are async-signal-safe, and their pointers are to data made before the fork.
+        unsafe {
+            check(libc::setsid())?;
+            if check(libc::fork())? != 0 {
+                libc::_exit(0);
+            }
+            if let Some((uid, gid, groups)) = &switch {
+                check(libc::setgroups(groups.len(), groups.as_ptr()))?;
+                check(libc::setgid(*gid))?;
+                check(libc::setuid(*uid))?;
+            }
+            check(libc::dup2(passed.as_raw_fd(), PASSED))?;
+        }
+        close_on_exec_from(PASSED + 1);
+        reset_signals();
+        Ok(())
+    };
+    // SAFETY: `prepare` neither allocates nor locks.
+    let mut between = unsafe { command.pre_exec(prepare) }.spawn()?;
+    // It fails when the script's own SIGCHLD handling was quicker.
+    let _ = between.wait();
+    Ok(())
+}
+
+/// Async-signal-safe.
+pub fn close_on_exec_from(first: RawFd) {
+    // SAFETY: only sets a flag on descriptors. The loop is for kernels before 5.11.
+    unsafe {
+        if libc::syscall(libc::SYS_close_range, first, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) != 0 {
+            for descriptor in first..process::getrlimit(Resource::Nofile).current.unwrap_or(0).min(1 << 16) as RawFd {
+                libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
+            }
+        }
+    }
+}
+
+/// Async-signal-safe.
+pub fn reset_signals() {
+    // SAFETY: installs no handler, and `none` is a valid empty set.
+    unsafe {
+        for signal in 1..32 {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        let none: libc::sigset_t = std::mem::zeroed();
+        libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
+    }
+}
+
+/// The start of a detached process, while it has one thread: takes `marker` out of the environment, undoes what PHP
+/// has set up so far, and returns the marker's value and the descriptor that was passed.
+pub fn awaken(marker: &str) -> Option<(BString, OwnedFd)> {
+    let value = std::env::var_os(marker)?;
+    reset_signals();
+    // SAFETY: no other thread reads the environment, and `spawn_detached` left `PASSED` for us alone.
+    let passed = unsafe {
+        std::env::remove_var(marker);
+        libc::signal(libc::SIGPIPE, libc::SIG_IGN);
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+        check(libc::fcntl(PASSED, libc::F_SETFD, libc::FD_CLOEXEC)).ok()?;
+        OwnedFd::from_raw_fd(PASSED)
+    };
+    process::umask(rustix::fs::Mode::from_raw_mode(0o022));
+    // So that `killall php-fpm` spares it, and `ps` tells them apart.
+    let _ = rustix::thread::set_name(c"php-scheduler");
+    Some((value.into_vec().into(), passed))
+}
+
+/// Raises the descriptor limit as far as it goes, and returns it.
+pub fn raise_descriptor_limit() -> u64 {
+    let Rlimit { maximum, .. } = process::getrlimit(Resource::Nofile);
+    let _ = process::setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+    process::getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
+}
+
+pub fn enter(folder: BorrowedFd) -> io::Result<()> {
+    Ok(process::fchdir(folder)?)
+}
+
+/// Points standard output and error at nothing, which ends the wait of whoever reads them.
+pub fn close_output() -> io::Result<()> {
+    let nothing = std::fs::OpenOptions::new().write(true).open("/dev/null")?;
+    rustix::stdio::dup2_stdout(&nothing)?;
+    Ok(rustix::stdio::dup2_stderr(&nothing)?)
+}
+
+/// Ends this process without running PHP's exit handlers, or closing files whose names may be another's by now.
+pub fn exit(code: i32) -> ! {
+    // SAFETY: always sound.
+    unsafe { libc::_exit(code) }
+}
+
+/// A copy of this process, which must have one thread.
+pub struct Fork(Pid);
+
+#[derive(Debug, PartialEq)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+impl Fork {
+    /// Runs `work` in a new session. The copy gets `orphaned` if this process ends first.
+    pub fn run(orphaned: Signal, work: impl FnOnce() -> i32) -> io::Result<Self> {
+        // SAFETY: with one thread, the copy holds no lock that it cannot release.
+        if let Some(pid) = Pid::from_raw(check(unsafe { libc::fork() })?) {
+            return Ok(Self(pid));
+        }
+        let _ = process::setsid();
+        let _ = process::set_parent_process_death_signal(Some(orphaned));
+        exit(std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or(101))
+    }
+
+    /// Waits for its end, passing on each request to stop. Also returns whether there was one.
+    pub fn wait(self, signals: &HeldSignals) -> io::Result<(Exit, bool)> {
+        let mut stopping = false;
+        loop {
+            if let Some((_, status)) = process::waitpid(Some(self.0), WaitOptions::NOHANG)? {
+                let by_signal = Exit::Signal(status.terminating_signal().unwrap_or_default());
+                return Ok((status.exit_status().map_or(by_signal, Exit::Code), stopping));
+            }
+            if signals.asked_to_stop() {
+                stopping = true;
+                process::kill_process(self.0, Signal::TERM)?;
+            }
+        }
+    }
+}
+
+/// While it exists, SIGTERM, SIGINT and SIGCHLD wait to be asked for.
+pub struct HeldSignals(libc::sigset_t);
+
+impl HeldSignals {
+    pub fn new() -> Self {
+        // SAFETY: a zeroed set is a valid empty one.
+        unsafe {
+            let mut set = std::mem::zeroed();
+            for signal in [libc::SIGTERM, libc::SIGINT, libc::SIGCHLD] {
+                libc::sigaddset(&mut set, signal);
+            }
+            libc::pthread_sigmask(libc::SIG_BLOCK, &set, std::ptr::null_mut());
+            Self(set)
+        }
+    }
+
+    /// Waits for one of them.
+    fn asked_to_stop(&self) -> bool {
+        // SAFETY: the set is valid, and the details are optional.
+        matches!(unsafe { libc::sigwaitinfo(&self.0, std::ptr::null_mut()) }, libc::SIGTERM | libc::SIGINT)
+    }
+
+    /// Lets them through again; in a fork, which never drops its parent's values.
+    pub fn release(&self) {
+        // SAFETY: the set is valid.
+        unsafe { libc::pthread_sigmask(libc::SIG_UNBLOCK, &self.0, std::ptr::null_mut()) };
+    }
+}
+
+impl Drop for HeldSignals {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+pub fn to_os(bytes: &BString) -> &OsStr {
+    OsStr::from_bytes(bytes.as_bytes())
+}
+
+fn check(result: libc::c_int) -> io::Result<libc::c_int> {
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
+}
