@@ -8,4 +8,6 @@ mod sign;
 
 mod protocol;
 
+mod action;
+
 mod client;
