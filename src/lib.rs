@@ -8,6 +8,12 @@ mod sign;
 
 mod protocol;
 
+mod store;
+
+mod engine;
+
 mod action;
+
+mod runtime;
 
 mod client;

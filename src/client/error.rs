@@ -26,6 +26,10 @@ impl Error {
         Self { unknown_outcome, ..self }
     }
 
+    pub(super) fn random(error: getrandom::Error) -> Self {
+        Self::new(format!("Cannot get random bytes from the system: {error}"))
+    }
+
     pub(super) fn folder(address: &Address, error: &io::Error) -> Self {
         let remedy = match error.kind() {
             ErrorKind::InvalidData => "remove it, or set scheduler.dir to another folder".into(),

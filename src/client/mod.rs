@@ -1,5 +1,6 @@
 //! Finds, starts and talks to the runtime. It runs inside PHP, so it has no threads, and every wait has a deadline.
 
+mod batch;
 mod error;
 mod locate;
 mod reach;
@@ -45,6 +46,10 @@ impl Client {
 
     /// Has `command` take effect once, starting the runtime if need be.
     pub fn call(&mut self, command: Command, flush: bool, caller: Option<RunKey>) -> Result<Reply, Error> {
+        let command = match command {
+            Command::Batch { changes, sync } => self.stage(changes, sync)?,
+            other => other,
+        };
         let mut request = self.request(command, flush, caller)?;
         let mut deadline = Instant::now() + PATIENCE;
         let uncertain = |error: Error, request: &Request| error.unknown_if(request.resent && request.command.writes());
@@ -124,7 +129,7 @@ impl Client {
     fn notice_fork(&mut self) -> Result<(), Error> {
         let pid = std::process::id();
         if self.pid != pid {
-            self.id = getrandom::u64().map_err(|error| Error::new(format!("Cannot get random bytes: {error}")))?;
+            self.id = getrandom::u64().map_err(Error::random)?;
             (self.pid, self.link) = (pid, None);
         }
         Ok(())

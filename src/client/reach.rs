@@ -3,7 +3,7 @@
 use super::{Config, Error};
 use crate::protocol::connection::{self, Connection};
 use crate::protocol::launch::Role;
-use crate::protocol::{Greeting, Hello, SettingsUpdate, Version, Welcome};
+use crate::protocol::{Greeting, Hello, Version, Welcome};
 use crate::sys::folder::{Address, Folder};
 use crate::sys::socket;
 use bstr::ByteSlice;
@@ -40,8 +40,7 @@ pub fn started(config: &Config, client: u64, deadline: Instant) -> Result<Link, 
 
 pub fn running(config: &Config, client: u64, deadline: Instant) -> Result<Option<Link>, Error> {
     let address = config.address()?;
-    let settings = SettingsUpdate::default();
-    let mut hello = Hello { version: Version::current(), successor: None, client, autostart: false, settings };
+    let mut hello = Hello::plain(client);
     for () in attempts(deadline) {
         let folder = match Folder::open(&address) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),

@@ -1,6 +1,7 @@
 //! Commands and their replies.
 
-use crate::timer::{Action, Ending, Name, Outcome, Run, RunKey, Snapshot, Spec, State, Time};
+use crate::timer::{Action, Ending, Name, Outcome, Place, Run, RunKey, Snapshot, Spec, State, Time};
+use bstr::BString;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +23,10 @@ pub enum Command {
     Change(Change),
     /// `Done`. With `sync`, that group then holds only the timers that `changes` put there.
     Batch { changes: Vec<Change>, sync: Vec<Name> },
+    /// `Done`. The client sends a large `Batch` as encoded parts of `Vec<Change>`, so that no tick is long.
+    Stage { batch: u64, index: u32, changes: BString },
+    /// `Done`. Makes the staged parts take effect, all or none.
+    Commit { batch: u64, parts: u32, sync: Vec<Sync> },
     /// `Found`.
     Pause(Name),
     /// `Found`.
@@ -36,6 +41,8 @@ pub enum Command {
     Clear(Name),
     /// `Found`: whether the run should go on.
     Heartbeat(RunKey),
+    /// `Done`. The run, if it is still in progress, fails with this error even if its action reports success.
+    Fail { run: RunKey, error: String },
     /// `Timer`.
     Get(Name),
     /// `Page`, soonest first.
@@ -80,6 +87,28 @@ impl Change {
     }
 }
 
+/// A group, and the timers that it may keep.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sync {
+    pub group: Name,
+    /// Sorted fingerprints of their ids.
+    pub keep: Vec<u64>,
+}
+
+impl Sync {
+    pub fn new(group: Name, changes: &[Change]) -> Self {
+        let declared =
+            changes.iter().filter(|change| matches!(change, Change::Put { spec, .. } if spec.group == group));
+        let mut keep: Vec<u64> = declared.map(|change| Self::fingerprint(change.id())).collect();
+        keep.sort_unstable();
+        Self { group, keep }
+    }
+
+    pub fn fingerprint(id: &Name) -> u64 {
+        crate::timer::digest(id) as u64
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum GroupChange {
     Pause,
@@ -118,8 +147,8 @@ pub enum Reply {
     Unsure(String),
 }
 
-/// A place in the order of timers: due time, then creation.
-pub type Cursor = (Time, i64);
+/// Where a listing goes on.
+pub type Cursor = Place;
 
 /// It may be empty and still have `more`, since one request looks at a bounded number of timers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

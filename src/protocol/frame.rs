@@ -1,12 +1,11 @@
 //! A message is its length in four bytes, little-endian, and then its postcard encoding.
 
-use crate::timer::limits::BATCH_BYTES;
 use serde::{Serialize, de::DeserializeOwned};
 use std::io;
 
 pub const HEADER: usize = 4;
-/// The largest batch, with room for its envelope.
-const LARGEST: usize = BATCH_BYTES + (1 << 20);
+/// Batches and listings go in parts, so no message comes near this.
+const LARGEST: usize = 32 << 20;
 
 /// Appends a frame to `buffer`.
 pub fn write(buffer: &mut Vec<u8>, message: &impl Serialize) {

@@ -34,6 +34,19 @@ pub struct Hello {
     pub settings: SettingsUpdate,
 }
 
+impl Hello {
+    /// One that asks for nothing to change.
+    pub fn plain(client: u64) -> Self {
+        Self {
+            version: Version::current(),
+            successor: None,
+            client,
+            autostart: false,
+            settings: SettingsUpdate::default(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Greeting {
     /// A newer runtime is taking over; connect again.

@@ -10,6 +10,6 @@ mod greeting;
 pub mod launch;
 
 pub use command::{
-    Change, Command, Counts, Cursor, GroupChange, GroupInfo, HistoryFilter, Page, Reply, Request, Stats,
+    Change, Command, Counts, Cursor, GroupChange, GroupInfo, HistoryFilter, Page, Reply, Request, Stats, Sync,
 };
 pub use greeting::{Greeting, Hello, Launcher, Settings, SettingsUpdate, Version, Welcome};

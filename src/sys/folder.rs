@@ -116,15 +116,10 @@ impl Folder {
         }
     }
 
+    /// Takes away what others than its owner may do.
     pub fn make_private(&self) -> io::Result<()> {
         let mode = Mode::from_raw_mode(fs::fstat(self)?.st_mode);
         Ok(fs::fchmod(self, mode & PRIVATE)?)
-    }
-
-    /// Makes the folder's entries, and its own in its parents, outlast a power cut.
-    pub fn flush(&self) -> io::Result<()> {
-        fs::fsync(self)?;
-        Ok(fs::fsync(fs::openat(self, "..", OPEN, Mode::empty())?)?)
     }
 }
 
@@ -155,10 +150,12 @@ fn make_private(parent: BorrowedFd, name: &str, uid: u32) -> io::Result<()> {
         if uid != user::own_uid() {
             fs::fchown(&folder, Some(Uid::from_raw(uid)), Some(Gid::from_raw(User::with_uid(uid).gid)))?;
         }
-        fs::renameat_with(parent, &draft, parent, name, RenameFlags::NOREPLACE)
+        fs::renameat_with(parent, &draft, parent, name, RenameFlags::NOREPLACE)?;
+        // Its timers outlast a power cut only if it does.
+        fs::fsync(folder)
     });
     if made.is_err() {
-        fs::unlinkat(parent, &draft, AtFlags::REMOVEDIR)?;
+        let _ = fs::unlinkat(parent, &draft, AtFlags::REMOVEDIR);
     }
     match made {
         Err(Errno::EXIST) => Ok(()),

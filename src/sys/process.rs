@@ -2,7 +2,7 @@
 
 use super::user::{self, User};
 use bstr::{BString, ByteSlice};
-use rustix::process::{self, Pid, Resource, Rlimit, WaitOptions};
+use rustix::process::{self, Resource, Rlimit, WaitOptions};
 use std::ffi::{CStr, OsStr};
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
@@ -10,7 +10,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-pub use rustix::process::Signal;
+pub use rustix::process::{Pid, Signal};
 
 /// Where a detached process finds the one descriptor that it is given.
 const PASSED: RawFd = 3;
@@ -105,6 +105,7 @@ pub fn awaken(marker: &str) -> Option<(BString, OwnedFd)> {
         check(libc::fcntl(PASSED, libc::F_SETFD, libc::FD_CLOEXEC)).ok()?;
         OwnedFd::from_raw_fd(PASSED)
     };
+    let _ = std::env::set_current_dir("/");
     process::umask(rustix::fs::Mode::from_raw_mode(0o022));
     // So that `killall php-fpm` spares it, and `ps` tells them apart.
     let _ = rustix::thread::set_name(c"php-scheduler");
@@ -118,8 +119,15 @@ pub fn raise_descriptor_limit() -> u64 {
     process::getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
 }
 
-pub fn enter(folder: BorrowedFd) -> io::Result<()> {
-    Ok(process::fchdir(folder)?)
+pub fn parent() -> Option<Pid> {
+    process::getppid()
+}
+
+/// Kills `pid` if it is still this process's parent.
+pub fn kill_parent(pid: Option<Pid>) {
+    if let Some(pid) = pid.filter(|pid| Some(*pid) == parent()) {
+        let _ = process::kill_process(pid, Signal::KILL);
+    }
 }
 
 /// Points standard output and error at nothing, which ends the wait of whoever reads them.

@@ -11,7 +11,7 @@ mod value;
 
 pub use action::{Action, Body, Call, Command, Http, Php, Webhook};
 pub use cron::{Cron, Zone};
-pub use record::{Attempt, Cause, Occurrence, Timer};
+pub use record::{Attempt, Cause, Occurrence, Place, Timer};
 pub use repeat::{Bound, Cadence, Missed, Overlap, Repeat};
 pub use retry::Retry;
 pub use run::{Ending, Job, Outcome, Run, RunId, RunKey, Verdict};

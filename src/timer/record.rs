@@ -3,15 +3,20 @@
 use super::{NEVER, Run, RunId, Spec, Time, digest};
 use serde::{Deserialize, Serialize};
 
+/// A place in the order of timers: due time, then creation.
+pub type Place = (Time, i64);
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timer {
     /// The order of creation. A replacement gets a new one.
     pub seq: i64,
+    /// Which part of the store's indexes lists it.
+    pub shelf: i64,
     pub spec: Spec,
     pub created_at: Time,
     pub paused: bool,
-    /// Occurrences before this passed while it was paused.
-    pub resumed_at: Time,
+    /// When it was last paused or resumed.
+    pub toggled_at: Time,
     /// A one-off timer that is kept after its last attempt.
     pub failed: bool,
     /// A recurring timer's next occurrence.
@@ -62,10 +67,11 @@ impl Timer {
     pub fn new(seq: i64, spec: Spec, now: Time) -> Self {
         Self {
             seq,
+            shelf: 0,
             spec,
             created_at: now,
             paused: false,
-            resumed_at: 0,
+            toggled_at: 0,
             failed: false,
             next: None,
             owed: Vec::new(),
@@ -99,6 +105,10 @@ impl Timer {
             Some(triggered) if self.paused => triggered.at,
             _ => self.owed.iter().map(|attempt| attempt.at).chain(self.next.map(|next| next.at)).min().unwrap_or(NEVER),
         }
+    }
+
+    pub fn place(&self) -> Place {
+        (self.due(), self.seq)
     }
 
     /// The occurrence planned for `planned`, delayed by jitter that never reaches the one after it.

@@ -1,0 +1,239 @@
+//! Finds what is due, in order, without looking at what is held back.
+//!
+//! Due lanes are merged by their heads. One that is held back is parked under its hold, and is not read again until that
+//! hold may have let go.
+
+use super::{STRIDE, Tick};
+use crate::store::{Hold, Lane, Result};
+use crate::timer::{MILLISECOND, NEVER, Name, Place, SECOND, Span, Time, Timer};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, VecDeque};
+
+/// How many lanes are read from one hold at a time.
+const LANES: usize = 64;
+/// A rate-limited group that woke late may catch up by this much. Its gaps are longer in proportion.
+const RATE_SLACK: Span = 2 * MILLISECOND;
+
+enum Room {
+    For(u64),
+    /// With the time at which it lets go, or `NEVER` if that takes an event.
+    Held(Hold, Time),
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Next {
+    Lane(i64),
+    /// The lanes of this source that were not read come here at the earliest.
+    Unread(usize),
+}
+
+/// What has been read of a lane.
+#[derive(Default)]
+struct Front {
+    timers: VecDeque<Timer>,
+    /// Where the lane goes on after them.
+    rest: Option<Place>,
+}
+
+impl Front {
+    fn head(&self) -> Option<Place> {
+        self.timers.front().map(Timer::place).or(self.rest)
+    }
+}
+
+impl Tick<'_> {
+    pub fn dispatch(&mut self, horizon: Time, capacity: usize) -> Result<()> {
+        self.write_lanes()?;
+        if self.ledger.runs.own() < capacity {
+            self.start_due(horizon.min(self.now), capacity)?;
+            self.write_lanes()?;
+        }
+        // At capacity, the end of a run brings the next tick.
+        if self.ledger.runs.own() < capacity {
+            let recheck = self.ledger.recheck.values().min().copied().unwrap_or(NEVER);
+            let next_due = if self.ledger.next_due <= horizon { self.ledger.next_due } else { NEVER };
+            self.output.wake_by(recheck.min(next_due));
+            self.output.more_due = recheck < NEVER || next_due <= self.now;
+        }
+        Ok(())
+    }
+
+    fn start_due(&mut self, limit: Time, capacity: usize) -> Result<()> {
+        let sources = self.sources(limit)?;
+        let mut order = BinaryHeap::new();
+        // By source: where the lanes that were not read begin.
+        let mut unread = Vec::new();
+        for (index, hold) in sources.iter().enumerate() {
+            let lanes = self.store.lanes_held_by(hold.as_ref(), LANES)?;
+            unread.push(lanes.get(LANES - 1).and_then(|lane| lane.head));
+            order.extend(unread[index].map(|place| Reverse((place, Next::Unread(index)))));
+            match hold {
+                None => self.ledger.next_due = unread[index].map_or(NEVER, |(due, _)| due),
+                Some(hold) if lanes.is_empty() => {
+                    self.ledger.holds.remove(hold);
+                    self.ledger.recheck.remove(hold);
+                }
+                Some(_) => {}
+            }
+            for lane in lanes {
+                order.extend(lane.head.map(|head| Reverse((head, Next::Lane(lane.id)))));
+                self.ledger.cache_lane(lane);
+            }
+        }
+
+        let mut fronts: HashMap<i64, Front> = HashMap::new();
+        let mut work = 0;
+        while let Some(Reverse(((due, _), next))) = order.peek() {
+            if *due > limit || work >= STRIDE || self.ledger.runs.own() >= capacity {
+                break;
+            }
+            match *next {
+                Next::Unread(source) if !self.still_holds(sources[source].as_ref())? => break,
+                Next::Unread(_) => drop(order.pop()),
+                Next::Lane(id) => {
+                    order.pop();
+                    let head = self.advance(id, fronts.entry(id).or_default(), limit)?;
+                    order.extend(head.map(|head| Reverse((head, Next::Lane(id)))));
+                    work += 1;
+                }
+            }
+        }
+
+        for Reverse(((due, _), next)) in order {
+            let Next::Lane(id) = next else { continue };
+            if self.ledger.lane(id).held_by.is_none() {
+                self.ledger.next_due = self.ledger.next_due.min(due);
+            } else if due > limit {
+                self.ledger.lane_mut(id).held_by = None;
+            }
+        }
+        // Leaves a hold to be looked at again only if it has let go and may have more.
+        sources.iter().try_for_each(|hold| self.still_holds(hold.as_ref()).map(drop))
+    }
+
+    /// The holds that have let go, and `None` if a lane that is not held may be due.
+    fn sources(&mut self, limit: Time) -> Result<Vec<Option<Hold>>> {
+        let mut sources = Vec::from_iter((self.ledger.next_due <= limit).then_some(None));
+        let released = self.ledger.recheck.iter().filter(|(_, time)| **time <= self.now).map(|(hold, _)| hold.clone());
+        for hold in released.take(STRIDE).collect::<Vec<_>>() {
+            if !self.still_holds(Some(&hold))? {
+                sources.push(Some(hold));
+            }
+        }
+        Ok(sources)
+    }
+
+    /// If it does, notes when to ask again.
+    fn still_holds(&mut self, hold: Option<&Hold>) -> Result<bool> {
+        let Some(Room::Held(hold, until)) = hold.map(|hold| self.room(hold.clone())).transpose()? else {
+            return Ok(false);
+        };
+        self.await_release(hold, until);
+        Ok(true)
+    }
+
+    fn await_release(&mut self, hold: Hold, until: Time) {
+        if until == NEVER || !self.ledger.holds.contains(&hold) {
+            self.ledger.recheck.remove(&hold);
+        } else {
+            self.ledger.recheck.insert(hold, until);
+        }
+    }
+
+    /// Takes one step in a lane whose turn it is. Returns its new head, unless it is parked or empty.
+    fn advance(&mut self, id: i64, front: &mut Front, limit: Time) -> Result<Option<Place>> {
+        let Some(head) = self.ledger.lane(id).head else { return Ok(None) };
+        let room = match self.room_in(id)? {
+            Room::For(room) => room.min(STRIDE as u64 / 2) as usize,
+            Room::Held(hold, until) => {
+                if self.ledger.lane(id).held_by.as_ref() != Some(&hold) {
+                    self.ledger.lane_mut(id).held_by = Some(hold.clone());
+                    self.ledger.holds.insert(hold.clone());
+                }
+                self.await_release(hold, until);
+                return Ok(None);
+            }
+        };
+        if front.timers.is_empty() {
+            let places = self.store.places_in_lane(id, head, room + 1)?;
+            let due = places.iter().take(room).take_while(|(due, _)| *due <= limit).count();
+            let (timers, unread) = self.store.timers_at(&places[..due], usize::MAX)?;
+            *front = Front { timers: timers.into(), rest: unread.or(places.get(due).copied()) };
+        }
+        // The head is only a lower bound: if the first timer comes later, other lanes may go first.
+        let timer = front.timers.pop_front_if(|timer| timer.place() == head);
+        self.ledger.lane_mut(id).head = front.head();
+        if let Some((lane, place)) = timer.map(|timer| self.visit(timer, limit)).transpose()?.flatten()
+            && lane == id
+        {
+            // It has rejoined this lane, perhaps among the timers that were read.
+            front.timers.retain(|timer| timer.place() < place);
+            front.rest = Some(front.rest.map_or(place, |rest| rest.min(place)));
+        }
+        Ok(self.ledger.lane(id).head)
+    }
+
+    fn room_in(&mut self, id: i64) -> Result<Room> {
+        let Lane { group, lock, slot, .. } = self.ledger.lane(id).clone();
+        let slot = self.group(&group)?.concurrency.is_none().then_some(slot);
+        let mut least = u64::MAX;
+        for hold in [Some(Hold::Group(group)), lock.map(Hold::Lock), slot].into_iter().flatten() {
+            match self.room(hold)? {
+                Room::For(room) => least = least.min(room),
+                held => return Ok(held),
+            }
+        }
+        Ok(Room::For(least))
+    }
+
+    fn room(&mut self, hold: Hold) -> Result<Room> {
+        let (now, taken) = (self.now, self.ledger.runs.taken(&hold));
+        let room = match &hold {
+            Hold::Lock(_) => 1u64.saturating_sub(taken),
+            Hold::Host(_) => self.settings.max_per_host.saturating_sub(taken),
+            Hold::Processes => self.settings.max_processes.saturating_sub(taken),
+            Hold::Group(name) => {
+                let group = self.group(name)?;
+                let room = if group.paused { 0 } else { group.concurrency.unwrap_or(u64::MAX).saturating_sub(taken) };
+                match group.per_second.map(gap).filter(|_| room > 0) {
+                    // Further off than one gap, it is left from a lower rate, or from before the clock was set back.
+                    Some(gap) if (now + 1..=now.saturating_add(gap)).contains(&group.next_start) => {
+                        let until = group.next_start;
+                        return Ok(Room::Held(hold, until));
+                    }
+                    Some(gap) => room.min((RATE_SLACK / gap + 1) as u64),
+                    None => room,
+                }
+            }
+        };
+        Ok(if room > 0 { Room::For(room) } else { Room::Held(hold, NEVER) })
+    }
+
+    /// Counts a start against the group's rate.
+    pub fn pace(&mut self, name: &Name) -> Result<()> {
+        let now = self.now;
+        let Some(gap) = self.group(name)?.per_second.map(gap) else { return Ok(()) };
+        self.change_group(name, |group| group.next_start = group.next_start.clamp(now - RATE_SLACK, now) + gap)
+    }
+
+    /// A group that gets slots of its own no longer waits for the shared ones.
+    pub fn unpark_from_slots(&mut self, group: &Name) -> Result<()> {
+        self.write_lanes()?;
+        let is_slot = |hold: &&Hold| matches!(hold, Hold::Host(_) | Hold::Processes);
+        for slot in self.ledger.holds.iter().filter(is_slot).cloned().collect::<Vec<_>>() {
+            for lane in
+                self.store.lanes_held_by(Some(&slot), 64 * LANES)?.into_iter().filter(|lane| lane.group == *group)
+            {
+                let id = lane.id;
+                self.ledger.cache_lane(lane);
+                self.ledger.lane_mut(id).held_by = None;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The time between starts at this rate.
+fn gap(per_second: f64) -> Span {
+    (((SECOND + RATE_SLACK) as f64 / per_second).ceil() as Span).clamp(1, crate::timer::limits::LAST_TIME)
+}

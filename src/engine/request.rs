@@ -1,0 +1,118 @@
+//! Takes calls in turn, and has each take effect once.
+
+use super::{Call, STRIDE, Tick};
+use crate::protocol::{Change, Command, Reply, Request};
+use crate::store::{Note, Result};
+use crate::timer::{MINUTE, Name, RunKey, Span, encode};
+use std::collections::VecDeque;
+
+/// Far longer than a client goes on resending.
+const RECEIPT_LIFE: Span = 2 * MINUTE;
+
+/// The calls to serve in this tick. While a batch is being applied, those that could see a part of it wait.
+pub fn admit(queue: &mut VecDeque<Call>, mut batch_pending: bool) -> Vec<Call> {
+    let mut calls = Vec::new();
+    let mut work = 0;
+    for _ in 0..queue.len() {
+        let Some(call) = queue.pop_front() else { break };
+        let command = &call.request.command;
+        let sees_timers = !matches!(command, Command::Heartbeat(_) | Command::Fail { .. } | Command::Report { .. });
+        if sees_timers && (batch_pending || work >= STRIDE) {
+            queue.push_back(call);
+            continue;
+        }
+        batch_pending |= matches!(command, Command::Commit { .. });
+        work += match command {
+            Command::Batch { changes, .. } => changes.len(),
+            Command::Stage { .. } | Command::List { .. } | Command::History { .. } => STRIDE / 2,
+            _ => 1,
+        };
+        calls.push(call);
+    }
+    calls
+}
+
+impl Tick<'_> {
+    pub fn prefetch(&mut self, calls: &[Call]) -> Result<()> {
+        let finished = self.memory.unrecorded.iter().filter_map(|(key, _)| self.ledger.runs.get(*key));
+        let mut ids: Vec<Name> = finished.map(|running| running.run.timer_id.clone()).collect();
+        for call in calls {
+            match &call.request.command {
+                Command::Change(change) => ids.push(change.id().clone()),
+                Command::Batch { changes, .. } => ids.extend(changes.iter().map(Change::id).cloned()),
+                _ => {}
+            }
+        }
+        self.fetch_timers(ids)
+    }
+
+    /// Returns the replies that must wait for a chore.
+    pub fn serve(&mut self, calls: Vec<Call>) -> Result<Vec<(i64, u64, Reply)>> {
+        let mut deferred = Vec::new();
+        for Call { ticket, client, request } in calls {
+            let newest_chore = self.ledger.chores.newest();
+            let reply = self.serve_once(client, request)?;
+            match self.ledger.chores.newest().filter(|chore| Some(*chore) > newest_chore) {
+                Some(chore) => deferred.push((chore, ticket, reply)),
+                None => self.output.replies.push((ticket, reply)),
+            }
+        }
+        Ok(deferred)
+    }
+
+    fn serve_once(&mut self, client: u64, Request { number, resent, caller, command, .. }: Request) -> Result<Reply> {
+        let receipt = Note::Receipt { client };
+        if resent
+            && let Some((_, reply)) = self.store.note::<(u64, Reply)>(receipt)?.filter(|(kept, _)| *kept == number)
+        {
+            return Ok(reply);
+        }
+        if adds_work(&command)
+            && let Some(shortage) = self.store.database().shortage()
+        {
+            return Ok(Reply::Error(shortage.into()));
+        }
+        let before = (self.store.writes(), self.ledger.chores.newest());
+        let repeatable = !command.writes() || matches!(command, Command::Stage { .. } | Command::Report { .. });
+        let reply = self.execute(command, caller)?;
+        if !repeatable && before != (self.store.writes(), self.ledger.chores.newest()) {
+            self.store.put_note(receipt, self.now + RECEIPT_LIFE, encode(&(number, &reply)))?;
+        }
+        Ok(reply)
+    }
+
+    fn execute(&mut self, command: Command, caller: Option<RunKey>) -> Result<Reply> {
+        let done = |()| Reply::Done;
+        match command {
+            Command::Change(change) => self.change(change, caller).map(Reply::Found),
+            Command::Batch { changes, sync } => self.batch(changes, sync, caller).map(done),
+            Command::Stage { batch, index, changes } => self.stage(batch, index, changes).map(done),
+            Command::Commit { batch, parts, sync } => self.commit(batch, parts, sync, caller),
+            Command::Pause(id) => self.pause(&id, true).map(Reply::Found),
+            Command::Resume(id) => self.pause(&id, false).map(Reply::Found),
+            Command::Trigger(id) => self.trigger(&id).map(Reply::Found),
+            Command::Stop(id) => self.stop(&id).map(Reply::Found),
+            Command::ChangeGroup(name, change) => self.set_group(name, change).map(done),
+            Command::Clear(name) => self.clear(name, caller).map(Reply::Count),
+            Command::Heartbeat(key) => self.heartbeat(key).map(Reply::Found),
+            Command::Fail { run, error } => self.update_run(run, |running| running.error = Some(error)).map(done),
+            Command::Report { owner, finished } => self.report(owner, finished).map(Reply::Halt),
+            Command::Get(id) => self.get(&id).map(|timer| Reply::Timer(timer.map(Box::new))),
+            Command::List { group, state, after, limit } => self.list(group, state, after, limit).map(Reply::Page),
+            Command::History { filter, before, limit } => self.history(&filter, before, limit),
+            Command::Group(name) => self.group_info(name).map(|group| Reply::Group(Box::new(group))),
+            Command::Stats => self.stats().map(|stats| Reply::Stats(Box::new(stats))),
+            Command::RunDue | Command::Shutdown => Ok(Reply::Error("Only a runtime can do that".into())),
+        }
+    }
+}
+
+fn adds_work(command: &Command) -> bool {
+    let is_put = |change: &Change| matches!(change, Change::Put { .. });
+    match command {
+        Command::Change(change) => is_put(change),
+        Command::Batch { changes, .. } => changes.iter().any(is_put),
+        Command::Stage { .. } | Command::Commit { .. } => true,
+        _ => false,
+    }
+}

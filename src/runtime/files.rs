@@ -1,0 +1,106 @@
+//! What the runtime keeps in its folder beside the store: its log, its settings, and notes to its successor.
+
+use crate::protocol::Settings;
+use crate::sys::folder::Folder;
+use crate::sys::session::Session;
+use serde::{Serialize, de::DeserializeOwned};
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+
+const LOG: &str = "log";
+const OLD_LOG: &str = "log.old";
+const LOG_BYTES: u64 = 1 << 20;
+const SETTINGS: &str = "settings.json";
+const SESSION: &str = "session.json";
+const STANDBY: &str = "standby";
+
+/// An empty file that says something by being there.
+#[derive(Clone, Copy)]
+pub enum Flag {
+    /// The last runtime ended because it was asked to, or had nothing to do.
+    Stopped,
+    /// It was started with `scheduler.autostart=0`.
+    Transient,
+}
+
+impl Flag {
+    fn name(self) -> &'static str {
+        ["stopped", "transient"][self as usize]
+    }
+
+    pub fn is_set(self, folder: &Folder) -> bool {
+        folder.file(self.name()).exists()
+    }
+
+    pub fn set(self, folder: &Folder, on: bool) {
+        let path = folder.file(self.name());
+        // A full disk must not keep a runtime from starting or ending.
+        let _ = if on { fs::write(path, "") } else { fs::remove_file(path) };
+    }
+}
+
+pub fn start_log(folder: Folder) {
+    // Opened for each line, since the supervisor and the runtime both write it, and either may turn it over.
+    let open = move || -> Box<dyn Write> {
+        if fs::metadata(folder.file(LOG)).is_ok_and(|log| log.len() > LOG_BYTES) {
+            let _ = fs::rename(folder.file(LOG), folder.file(OLD_LOG));
+        }
+        match OpenOptions::new().append(true).create(true).open(folder.file(LOG)) {
+            Ok(log) => Box::new(log),
+            Err(_) => Box::new(io::sink()),
+        }
+    };
+    tracing_subscriber::fmt().with_writer(open).with_target(false).log_internal_errors(false).init();
+    std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+}
+
+/// Tells the log, and whoever is waiting for this runtime to start.
+pub fn complain(error: &dyn std::fmt::Display) {
+    tracing::error!("{error}");
+    let _ = writeln!(io::stderr(), "{error}");
+}
+
+pub fn settings(folder: &Folder) -> io::Result<Settings> {
+    match read(folder, SETTINGS) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Settings::default()),
+        Err(error) => {
+            Err(io::Error::other(format!("its {SETTINGS} cannot be read ({error}); mend or remove that file")))
+        }
+        settings => settings,
+    }
+}
+
+pub fn remember(folder: &Folder, settings: &Settings) -> io::Result<()> {
+    let draft = folder.file("settings.new");
+    let mut file = File::create(&draft)?;
+    file.write_all(&serde_json::to_vec_pretty(settings)?)?;
+    file.sync_data()?;
+    fs::rename(draft, folder.file(SETTINGS))
+}
+
+/// Ends what a crashed runtime's children have left, and notes where ours will be found.
+pub fn succeed_session(folder: &Folder) {
+    if let Ok(session) = read::<Session>(folder, SESSION) {
+        session.end();
+    }
+    let _ = write(folder, SESSION, &Session::own());
+}
+
+/// Our children are over, or may go on.
+pub fn forget_session(folder: &Folder) {
+    let _ = fs::remove_file(folder.file(SESSION));
+}
+
+/// The one place for a supervisor that waits for the folder's lock, or `None` if it is taken.
+pub fn claim_standby(folder: &Folder) -> io::Result<Option<File>> {
+    let place = File::create(folder.file(STANDBY))?;
+    Ok(place.try_lock().is_ok().then_some(place))
+}
+
+fn read<T: DeserializeOwned>(folder: &Folder, name: &str) -> io::Result<T> {
+    Ok(serde_json::from_slice(&fs::read(folder.file(name))?)?)
+}
+
+fn write(folder: &Folder, name: &str, value: &impl Serialize) -> io::Result<()> {
+    fs::write(folder.file(name), serde_json::to_vec(value)?)
+}

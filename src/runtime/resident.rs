@@ -1,0 +1,312 @@
+//! The runtime's main loop: gather what has happened, tick, act on the output.
+
+use super::files::{self, Flag};
+use super::handover;
+use super::life::{LAST_GRACE, Life, Load, Reason, Step};
+use super::performer::Performer;
+use super::run_due::Waiters;
+use super::server::{Arrivals, Server};
+use super::supervisor::End;
+use crate::action::Context;
+use crate::engine::{Engine, Input, Output};
+use crate::protocol::connection::SOCKET;
+use crate::protocol::launch::Role;
+use crate::protocol::{Command, Greeting, Hello, Launcher, Reply, Version, Welcome};
+use crate::store::{self, Store};
+use crate::sys::clock;
+use crate::sys::folder::Folder;
+use crate::sys::process::{self, Pid};
+use crate::timer::{MILLISECOND, NEVER, Span, Time};
+use bstr::BString;
+use std::io;
+use std::time::{Duration, Instant};
+
+/// Lets an `rm -r` or a `kill` of several processes finish before we mend what it has done so far.
+const SETTLE: Duration = Duration::from_millis(200);
+/// For when the folder cannot be watched.
+const INSPECT_EVERY: Duration = Duration::from_secs(2);
+
+pub fn run(folder: &Folder) -> End {
+    let resident = match Resident::start(folder) {
+        Ok(resident) => resident,
+        Err(error) => {
+            files::complain(&error);
+            return End::CannotStart;
+        }
+    };
+    resident.serve().unwrap_or_else(|error| {
+        tracing::error!("{error}");
+        End::Restart
+    })
+}
+
+struct Resident<'a> {
+    folder: &'a Folder,
+    supervisor: Option<Pid>,
+    server: Server,
+    engine: Engine,
+    performer: Performer,
+    life: Life,
+    waiters: Waiters,
+    key: [u8; 32],
+    capacity: usize,
+    env: Vec<(BString, BString)>,
+    started_at: Time,
+    /// Both clocks at the last tick.
+    clocks: (Time, Instant),
+    wake: Option<Time>,
+    inspect_at: Option<Instant>,
+    trouble: Option<String>,
+}
+
+impl<'a> Resident<'a> {
+    fn start(folder: &'a Folder) -> io::Result<Self> {
+        // A process takes several descriptors, and clients and idle connections need theirs.
+        let capacity = (process::raise_descriptor_limit() / 4).min(16 << 10) as usize;
+        let supervisor = process::parent();
+        files::succeed_session(folder);
+        let (mut server, waker) = Server::new(folder)?;
+        let store = Store::embedded(&folder.address.path()).map_err(io::Error::other)?;
+        let mut engine = Engine::new(store, files::settings(folder)?);
+        let now = clock::now();
+        let first = engine.tick(Input { horizon: None, ..Input::at(now) });
+        let key = engine.key().ok_or_else(|| io::Error::other(first.trouble.clone().unwrap_or_default()))?;
+        let (dir, app) = (folder.address.dir.clone(), folder.address.app.clone());
+        let performer = Performer::new(Context { key, dir, app, extension: process::own_library() }, waker)?;
+        server.listen(folder)?;
+        process::close_output()?;
+        tracing::info!("Started version {} as process {}", Version::TEXT, std::process::id());
+
+        let mut resident = Self {
+            folder,
+            supervisor,
+            server,
+            engine,
+            performer,
+            life: Life::new(!Flag::Transient.is_set(folder), Instant::now()),
+            waiters: Waiters::default(),
+            key,
+            capacity,
+            env: Vec::new(),
+            started_at: now,
+            clocks: (now, Instant::now()),
+            wake: None,
+            inspect_at: Some(Instant::now()),
+            trouble: None,
+        };
+        resident.configure_performer();
+        resident.act(first);
+        Ok(resident)
+    }
+
+    fn serve(mut self) -> io::Result<End> {
+        let mut timeout = Some(Duration::ZERO);
+        loop {
+            let mut arrivals = self.server.wait(self.wake, timeout)?;
+            for (ticket, successor) in std::mem::take(&mut arrivals.successors) {
+                if !self.life.is_draining() {
+                    return self.hand_over(ticket, &successor);
+                }
+                self.server.greet(ticket, &Greeting::HandingOver);
+            }
+            self.turn(arrivals);
+
+            let now = Instant::now();
+            if self.inspect_at.take_if(|time| *time <= now).is_some() && !self.inspect()? {
+                return Ok(self.abandon());
+            }
+            let load = Load {
+                has_runs: !self.performer.is_idle() || self.engine.has_unrecorded(),
+                has_calls: self.server.has_waiting(),
+                has_clients: !self.server.is_deserted(),
+                has_timers: !self.engine.is_empty(),
+            };
+            let patience = match self.life.next(load, now) {
+                Step::GoOn(patience) => patience,
+                Step::InterruptRuns(patience) => {
+                    self.performer.halt_all(LAST_GRACE);
+                    Some(patience)
+                }
+                Step::End(reason) => return Ok(self.end(reason)),
+            };
+            let overdue = self.wake.is_some_and(|wake| wake <= clock::now()).then_some(Duration::ZERO);
+            timeout = [patience, overdue, self.inspect_at.map(|time| time - now)].into_iter().flatten().min();
+        }
+    }
+
+    fn turn(&mut self, Arrivals { hellos, mut calls, folder_changed, .. }: Arrivals) {
+        let (now, stepped) = self.read_clock();
+        let instant = self.clocks.1;
+        let news = self.performer.news();
+        if news.terminated {
+            self.life.drain(Reason::Signalled, instant);
+        }
+        if news.orphaned || folder_changed {
+            self.inspect_at = Some(instant + SETTLE);
+        }
+        if !hellos.is_empty() || !calls.is_empty() {
+            self.life.note_use(instant);
+        }
+        calls.retain(|call| {
+            match call.request.command {
+                Command::Shutdown => self.life.drain(Reason::Asked, instant),
+                Command::RunDue => self.waiters.add(call.ticket, now),
+                _ => return true,
+            }
+            false
+        });
+        for (ticket, hello) in hellos {
+            let greeting = self.adopt(hello).map_or_else(Greeting::Refused, Greeting::Welcome);
+            self.server.greet(ticket, &greeting);
+        }
+
+        self.waiters.note_finished(&news.finished);
+        let horizon = if self.life.is_resident { Some(NEVER) } else { self.waiters.horizon() };
+        let horizon = horizon.filter(|_| !self.life.is_draining());
+        let input =
+            Input { stepped, calls, finished: news.finished, horizon, capacity: self.capacity, ..Input::at(now) };
+        let output = self.engine.tick(input);
+        self.act(output);
+    }
+
+    /// The time, and how far the clock has been stepped.
+    fn read_clock(&mut self) -> (Time, Span) {
+        let (then, instant) = std::mem::replace(&mut self.clocks, (clock::now(), Instant::now()));
+        let step = self.clocks.0 - then - (self.clocks.1 - instant).as_micros() as Span;
+        // The two readings can be a time slice apart.
+        (self.clocks.0, if step.abs() > 100 * MILLISECOND { step } else { 0 })
+    }
+
+    fn act(&mut self, mut output: Output) {
+        self.waiters.follow(&mut output, self.performer.is_idle());
+        self.performer.start(output.start);
+        // Before the replies, so that a cancel which has returned is in force.
+        self.performer.withdraw(&output.withdraw);
+        self.performer.halt(&output.halt);
+        for (ticket, mut reply) in output.replies {
+            if let Reply::Stats(stats) = &mut reply {
+                (stats.pid, stats.version, stats.started_at) =
+                    (std::process::id(), Version::TEXT.into(), self.started_at);
+            }
+            self.server.reply(ticket, &reply);
+        }
+        for run in output.gave_up {
+            let (id, attempt, error) = (run.timer_id, run.attempt, run.error.unwrap_or_default());
+            tracing::warn!("Timer {id:?} in group {:?} failed for good on attempt {attempt}: {error:?}", run.group);
+        }
+        if self.trouble != output.trouble {
+            tracing::warn!("{}", output.trouble.as_deref().unwrap_or("The store works again"));
+            self.trouble = output.trouble;
+        }
+        self.wake = [output.wake, self.engine.tidy(clock::now())].into_iter().flatten().min();
+    }
+
+    /// Takes on the settings that a client was given explicitly.
+    fn adopt(&mut self, hello: Hello) -> Result<Welcome, String> {
+        let settings = self.engine.settings.updated(&hello.settings);
+        let is_changed = settings != self.engine.settings;
+        if is_changed {
+            if let Err(error) = files::remember(self.folder, &settings) {
+                tracing::warn!("The new settings last only until a restart, since they cannot be saved: {error}");
+            }
+            self.engine.reconfigure(settings);
+        }
+        let is_promoted = hello.autostart && !self.life.is_resident;
+        if is_promoted {
+            self.life.is_resident = true;
+            Flag::Transient.set(self.folder, false);
+        }
+        let env = hello.settings.env.filter(|env| *env != self.env).map(|env| self.env = env);
+        if is_changed || is_promoted || env.is_some() {
+            self.configure_performer();
+        }
+        Ok(Welcome { key: self.key, skew: 0 })
+    }
+
+    fn configure_performer(&self) {
+        self.performer.configure(self.engine.settings.max_processes, self.life.is_resident, self.env.clone());
+    }
+
+    /// Replaces a lost socket or supervisor. False when the store or the whole folder has gone.
+    fn inspect(&mut self) -> io::Result<bool> {
+        if self.folder.is_removed() || !store::FILES.iter().all(|name| self.folder.file(name).exists()) {
+            return Ok(false);
+        }
+        if !self.folder.file(SOCKET).exists() {
+            self.server.listen(self.folder)?;
+        }
+        if self.supervisor.take_if(|supervisor| Some(*supervisor) != process::parent()).is_some() {
+            let launcher = Launcher { program: process::own_program(), extension: process::own_library() };
+            launcher.launch(&self.folder.reopen()?, Role::Standby, &self.whole_env(), None)?;
+        }
+        self.inspect_at = (!self.server.is_watching()).then(|| Instant::now() + INSPECT_EVERY);
+        Ok(true)
+    }
+
+    /// What workers and commands get, for a process that takes our place.
+    fn whole_env(&self) -> Vec<(BString, BString)> {
+        let bytes = |text: std::ffi::OsString| BString::from(text.into_encoded_bytes());
+        std::env::vars_os().map(|(name, value)| (bytes(name), bytes(value))).chain(self.env.iter().cloned()).collect()
+    }
+
+    fn abandon(mut self) -> End {
+        self.server.hang_up();
+        self.performer.halt_all(Duration::ZERO);
+        let deadline = Instant::now() + LAST_GRACE;
+        while !self.performer.is_idle() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(5));
+            self.performer.news();
+        }
+        self.performer.close();
+        if self.folder.is_removed() {
+            // Closing would have SQLite remove files by name, which may be a new folder's by now.
+            std::mem::forget(self.engine);
+            return End::Finished;
+        }
+        tracing::error!("A file of the store has been removed; starting again with what is left");
+        End::Restart
+    }
+
+    fn end(mut self, reason: Reason) -> End {
+        self.server.stop_listening(self.folder);
+        if self.performer.is_idle() {
+            files::forget_session(self.folder);
+        }
+        self.performer.close();
+        drop(self.engine);
+        Flag::Stopped.set(self.folder, reason != Reason::Signalled);
+        tracing::info!("Ended ({reason:?})");
+        // Left to the exit, which is what callers of `schedule_shutdown()` wait for.
+        std::mem::forget(self.server);
+        End::Finished
+    }
+
+    /// Calls that are under way are sent again by their clients.
+    fn hand_over(mut self, ticket: u64, successor: &Launcher) -> io::Result<End> {
+        tracing::info!("Handing over to {:?}", successor.extension);
+        let output = self.engine.tick(Input { horizon: None, handing_over: true, ..Input::at(clock::now()) });
+        self.act(output);
+        self.server.stop_listening(self.folder);
+        let (owner, env) = (self.engine.owner(), self.whole_env());
+        let unrecorded = self.engine.into_unrecorded();
+        files::forget_session(self.folder);
+        process::kill_parent(self.supervisor);
+
+        // Not shared with the successor: we would keep it locked if that one died.
+        self.folder.unlock()?;
+        let next = self.folder.reopen()?;
+        if next.try_lock()? {
+            let role = if self.life.is_resident { Role::Resident } else { Role::Transient };
+            successor
+                .launch(&next, role, &env, None)
+                .unwrap_or_else(|error| tracing::error!("Cannot start it: {error}"));
+        }
+        drop(next);
+        self.server.greet(ticket, &Greeting::HandingOver);
+        self.server.hang_up();
+
+        handover::see_runs_out(self.folder, &mut self.server, &mut self.performer, owner, unrecorded)?;
+        self.performer.close();
+        Ok(End::Finished)
+    }
+}

@@ -1,0 +1,264 @@
+//! SQLite behind the journal.
+//!
+//! A commit in SQLite writes a whole page for each index that it touches, which costs more than the rest of a call. So
+//! one SQLite transaction stays open over many ticks, and a tick is committed by appending its writes to the journal.
+//! *Settling* commits SQLite and turns to the journal's other half. After a crash or a failure, the journal is replayed.
+
+use super::checkpoint::Checkpointer;
+use super::journal::{self, Journal, Mark};
+use super::{Sqlite, explain, unwritable};
+use crate::store::database::{Cell, Database, Row, Write};
+use crate::store::{Error, Result};
+use crate::timer::{MILLISECOND, SECOND, Span, Time};
+use rusqlite::Connection;
+use std::fs::{self, File};
+use std::path::Path;
+
+const DATABASE: &str = "timers.db";
+const LOG: &str = "timers.db-wal";
+const JOURNAL: &str = "journal";
+/// If one of these goes, what is written to it is lost.
+pub const FILES: [&str; 3] = [DATABASE, LOG, JOURNAL];
+
+/// Settling also flushes, so this bounds what `scheduler.fsync=0` gives up.
+const SETTLE_AFTER: Span = 500 * MILLISECOND;
+/// Leaves room to go on while the last flush ends, and to cancel on a full disk.
+const SETTLE_AT_BYTES: usize = journal::HALF / 2;
+/// SQLite starts its log afresh only if a transaction begins after a whole copy, so under load we must stop for one.
+const LOG_BYTES: u64 = 64 << 20;
+
+pub struct Journaled {
+    // Declared first, so that SQLite's own connection is the last to close, and removes its log.
+    checkpointer: Checkpointer,
+    sqlite: Sqlite,
+    journal: Journal,
+    log: File,
+    /// This tick's writes.
+    payload: Vec<u8>,
+    now: Time,
+    /// Since when the journal has held something that is not settled.
+    unsettled: Option<Time>,
+    /// SQLite has lost its open transaction.
+    must_replay: bool,
+    /// The journal cannot be relied on, and must be settled before anything is added to it.
+    must_settle: bool,
+    shortage: Option<String>,
+}
+
+impl Journaled {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let place = folder.join(DATABASE).to_string_lossy().into_owned();
+        let failed = |error| unwritable(&place, error);
+        match fs::metadata(&place) {
+            // The journal is made last, so this was a store once, which SQLite would take for a new one.
+            Ok(file) if file.len() < 512 && folder.join(JOURNAL).exists() => {
+                return Err(Error::damaged(&place, "it has been cut short"));
+            }
+            Ok(_) => {}
+            Err(_) => drop(fs::remove_file(folder.join(JOURNAL))),
+        }
+        let mut sqlite = Sqlite::open(&place)?;
+        sqlite.execute(&format!(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;
+             PRAGMA cache_size = -8192; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = {}",
+            LOG_BYTES / 2
+        ))?;
+        if sqlite.version()? == 0 {
+            sqlite.migrate()?;
+            sqlite.execute("PRAGMA wal_checkpoint(FULL)")?;
+        }
+        let log = File::open(folder.join(LOG)).map_err(failed)?;
+        // A crash may have come between the last commit and its flush, and the half before it is about to be reused.
+        log.sync_data().map_err(failed)?;
+        let journal = Journal::open(&folder.join(JOURNAL)).map_err(failed)?;
+        File::open(folder).and_then(|folder| folder.sync_all()).map_err(failed)?;
+        let second = Connection::open(&place).map_err(|error| explain(&place, error))?;
+        let checkpointer = Checkpointer::new(second, log.try_clone().map_err(failed)?).map_err(failed)?;
+
+        let mut store = Self {
+            checkpointer,
+            sqlite,
+            journal,
+            log,
+            payload: Vec::new(),
+            now: 0,
+            unsettled: None,
+            must_replay: true,
+            must_settle: false,
+            shortage: None,
+        };
+        store.recover()?;
+        if store.sqlite.version()? < super::MIGRATIONS.len() {
+            store.settle_now()?;
+            store.sqlite.migrate()?;
+            store.settle_now()?;
+        }
+        Ok(store)
+    }
+
+    pub fn place(&self) -> &str {
+        &self.sqlite.place
+    }
+
+    fn recover(&mut self) -> Result<()> {
+        if self.must_replay {
+            self.replay()?;
+            self.must_replay = false;
+        }
+        if self.must_settle {
+            self.settle_now()?;
+            self.must_settle = false;
+        }
+        Ok(())
+    }
+
+    fn replay(&mut self) -> Result<()> {
+        self.sqlite.rollback();
+        let mark = match self.sqlite.query("SELECT half, chain FROM journal", &[])?.pop().as_deref() {
+            Some(&[Cell::Int(half @ (0 | 1)), Cell::Int(chain)]) => Mark { half: half as usize, chain: chain as u32 },
+            _ => return Err(Error::damaged(self.place(), "its place in the journal is missing")),
+        };
+        let payloads = self.journal.read_from(mark).map_err(|error| self.failed(error))?;
+        // With both halves in use, there is none to turn to until SQLite has them safe.
+        self.must_settle |= self.journal.half() != mark.half;
+        let mut rest = payloads.as_slice();
+        while !rest.is_empty() {
+            let write;
+            (write, rest) = postcard::take_from_bytes(rest).map_err(|error| Error::damaged(self.place(), error))?;
+            self.apply(&write)?;
+            self.unsettled.get_or_insert(self.now);
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, write: &Write) -> Result<()> {
+        if self.sqlite.connection.is_autocommit() {
+            self.sqlite.execute("BEGIN IMMEDIATE")?;
+        }
+        self.sqlite.apply(write)
+    }
+
+    /// Commits SQLite with `mark` as its place in the journal, and starts the flush.
+    fn settle(&mut self, mark: Mark, copy: bool) -> Result<()> {
+        self.checkpointer.wait().map_err(|error| self.failed(error))?;
+        self.sqlite.execute(&format!("UPDATE journal SET half = {}, chain = {}", mark.half, mark.chain))?;
+        if !self.sqlite.connection.is_autocommit() {
+            self.sqlite.commit(false)?;
+        }
+        self.journal.restart(mark);
+        self.unsettled = None;
+        self.checkpointer.start(copy);
+        Ok(())
+    }
+
+    /// Settles what the journal may not hold. Its chain is broken on purpose, so that nothing replays without this.
+    fn settle_now(&mut self) -> Result<()> {
+        let chain = getrandom::u32().map_err(|error| self.failed(error))?;
+        self.settle(Mark { chain, ..self.journal.next_mark() }, self.log_is_long())?;
+        self.checkpointer.wait().map_err(|error| {
+            self.must_settle = true;
+            self.failed(error).unsure()
+        })
+    }
+
+    fn settle_in_background(&mut self) -> Result<()> {
+        self.settle(self.journal.next_mark(), true)?;
+        if self.log_is_long() {
+            self.checkpointer.wait().map_err(|error| self.failed(error))?;
+        }
+        Ok(())
+    }
+
+    fn log_is_long(&self) -> bool {
+        self.log.metadata().is_ok_and(|log| log.len() > LOG_BYTES)
+    }
+
+    fn set_shortage(&mut self, shortage: Option<&Error>) {
+        if shortage.is_some() != self.shortage.is_some() {
+            // Spilling the cache needs the disk. Without it, what the journal has room for can still be done.
+            let _ = self.sqlite.connection.pragma_update(None, "cache_spill", shortage.is_none());
+        }
+        self.shortage = shortage.map(Error::to_string);
+    }
+
+    fn failed(&self, cause: impl std::fmt::Display) -> Error {
+        unwritable(self.place(), cause)
+    }
+}
+
+impl Database for Journaled {
+    fn begin(&mut self, now: Time) -> Result<()> {
+        self.now = now;
+        self.recover()
+    }
+
+    fn write(&mut self, write: Write) -> Result<()> {
+        self.payload =
+            postcard::to_extend(&write, std::mem::take(&mut self.payload)).expect("plain data always encodes");
+        self.apply(&write).inspect_err(|error| self.set_shortage(Some(error)))
+    }
+
+    fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>> {
+        self.sqlite.query(sql, parameters)
+    }
+
+    fn commit(&mut self, flush: bool) -> Result<()> {
+        if !self.journal.fits(self.payload.len()) {
+            self.settle_now().inspect_err(|error| self.set_shortage(Some(error)))?;
+            self.payload = Vec::new();
+            return Ok(());
+        }
+        let mut stored = Ok(());
+        if !self.payload.is_empty() {
+            stored = self.journal.append(&self.payload);
+            self.payload.clear();
+            self.unsettled.get_or_insert(self.now);
+        }
+        // Also for a call that changed nothing: what it found may have been written without a flush.
+        stored.and_then(|()| if flush { self.journal.flush() } else { Ok(()) }).map_err(|error| {
+            self.must_settle = true;
+            self.failed(error).unsure()
+        })
+    }
+
+    fn rollback(&mut self) {
+        self.payload = Vec::new();
+        self.must_replay = true;
+    }
+
+    fn shortage(&self) -> Option<&str> {
+        self.shortage.as_deref()
+    }
+
+    fn tidy(&mut self, now: Time) -> Option<Time> {
+        if self.shortage.is_some() {
+            self.unsettled.get_or_insert(now);
+        }
+        let since = self.unsettled?;
+        let is_filling = self.journal.used() >= SETTLE_AT_BYTES && self.shortage.is_none();
+        if !is_filling && (since..since + SETTLE_AFTER).contains(&now) {
+            return Some(since + SETTLE_AFTER);
+        }
+        let settled = match self.checkpointer.poll() {
+            None => return Some(now + MILLISECOND),
+            Some(flushed) => flushed.map_err(|error| self.failed(error)),
+        };
+        let settled = settled.and_then(|()| self.recover()).and_then(|()| self.settle_in_background());
+        self.set_shortage(settled.as_ref().err());
+        if settled.is_err() {
+            self.rollback();
+            self.unsettled = Some(now);
+        }
+        // The caller learns of a change in the shortage on its next tick.
+        Some(if settled.is_ok() { now } else { now + SECOND })
+    }
+}
+
+impl Drop for Journaled {
+    fn drop(&mut self) {
+        // If it fails, the journal still has everything.
+        if self.unsettled.is_some() && self.payload.is_empty() {
+            let _ = self.recover().and_then(|()| self.settle_now());
+        }
+    }
+}
