@@ -32,9 +32,13 @@ impl Control {
         *self.deadline.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub(super) fn is_halted(&self) -> bool {
+        self.deadline().is_some()
+    }
+
     /// Whether an action that has not acted yet must not.
     pub(super) fn is_called_off(&self) -> bool {
-        self.withdrawn.load(SeqCst) || self.deadline().is_some()
+        self.withdrawn.load(SeqCst) || self.is_halted()
     }
 
     pub(super) async fn called_off(&self) {
@@ -42,7 +46,7 @@ impl Control {
     }
 
     pub(super) async fn halted(&self) {
-        self.until(|| self.deadline().is_some()).await;
+        self.until(|| self.is_halted()).await;
     }
 
     /// Returns when a halt's grace is over.

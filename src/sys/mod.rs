@@ -1,5 +1,6 @@
 //! Every direct system call. Porting starts and ends here.
 
+pub mod child;
 pub mod clock;
 pub mod folder;
 pub mod process;

@@ -13,7 +13,7 @@ use std::process::Command;
 pub use rustix::process::{Pid, Signal};
 
 /// Where a detached process finds the one descriptor that it is given.
-const PASSED: RawFd = 3;
+pub(super) const PASSED: RawFd = 3;
 
 /// The path of the running executable, which may have been upgraded since it started.
 pub fn own_program() -> BString {
@@ -219,6 +219,6 @@ pub fn to_os(bytes: &BString) -> &OsStr {
     OsStr::from_bytes(bytes.as_bytes())
 }
 
-fn check(result: libc::c_int) -> io::Result<libc::c_int> {
+pub(super) fn check(result: libc::c_int) -> io::Result<libc::c_int> {
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }

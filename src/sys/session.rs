@@ -15,6 +15,7 @@ pub struct Session {
 
 struct Status {
     dead: bool,
+    group: i32,
     session: i32,
     started: u64,
 }
@@ -41,12 +42,22 @@ impl Session {
     }
 
     fn members(&self) -> impl Iterator<Item = Pid> {
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        entries
-            .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-            .filter(|pid| status(*pid).is_some_and(|status| status.session == self.leader && !status.dead))
-            .filter_map(Pid::from_raw)
+        living(|status| status.session == self.leader)
     }
+}
+
+/// Zombies do not count: in a container, nothing may ever reap them.
+pub(super) fn group_lives(group: Pid) -> bool {
+    process::test_kill_process_group(group).is_ok()
+        && living(|status| status.group == group.as_raw_pid()).next().is_some()
+}
+
+fn living(wanted: impl Fn(&Status) -> bool) -> impl Iterator<Item = Pid> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .filter(move |pid| status(*pid).is_some_and(|status| !status.dead && wanted(&status)))
+        .filter_map(Pid::from_raw)
 }
 
 fn world() -> Option<String> {
@@ -55,13 +66,14 @@ fn world() -> Option<String> {
     Some(format!("{} {} {}", boot.trim(), namespace.display(), status(1).map_or(0, |init| init.started)))
 }
 
-/// Fields 3, 6 and 22 of proc_pid_stat(5). The name before them may hold any bytes.
+/// Fields 3, 5, 6 and 22 of proc_pid_stat(5). The name before them may hold any bytes.
 fn status(pid: i32) -> Option<Status> {
     let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
     let after_name = line.rsplit(|byte| *byte == b')').next()?;
     let fields: Vec<&str> = std::str::from_utf8(after_name).ok()?.split_whitespace().collect();
     Some(Status {
         dead: matches!(*fields.first()?, "Z" | "X"),
+        group: fields.get(2)?.parse().ok()?,
         session: fields.get(3)?.parse().ok()?,
         started: fields.get(19)?.parse().ok()?,
     })

@@ -1,0 +1,133 @@
+<?php
+
+// A worker's whole program, passed to `php -r`. The worker_* functions exist only in such a process.
+// It does not declare strict types, so that a job's arguments are coerced as in an ordinary call.
+
+namespace Scheduler\Internal;
+
+use Error;
+use ReflectionFunction;
+use ReflectionMethod;
+use Scheduler\Run;
+use Throwable;
+
+final class Worker
+{
+    private const JSON = JSON_PRESERVE_ZERO_FRACTION | JSON_UNESCAPED_SLASHES | JSON_UNESCAPED_UNICODE
+        | JSON_INVALID_UTF8_SUBSTITUTE | JSON_PARTIAL_OUTPUT_ON_ERROR;
+    /** What jobs may use where memory_limit sets no bound. */
+    private const ROOM = 512 << 20;
+
+    public static function serve(): void
+    {
+        $loaded = memory_get_usage(true);
+        worker_ready();
+        while ($job = worker_next()) {
+            [$result, $error] = self::perform(...$job);
+            unset($job);
+            $last = self::isBloated($loaded);
+            worker_finish($result, $error, $error ? self::describe($error) : null, $last);
+            if ($last) {
+                return;
+            }
+            unset($result, $error);
+        }
+    }
+
+    public static function describe(Throwable $error): string
+    {
+        $place = $error->getFile() === __FILE__ ? '' : " in {$error->getFile()}:{$error->getLine()}";
+        $cause = $error->getPrevious() ? "\nCaused by " . self::describe($error->getPrevious()) : '';
+        return get_debug_type($error) . ": {$error->getMessage()}$place$cause";
+    }
+
+    /**
+     * @param string|array{string, string} $name
+     * @param array<mixed> $arguments
+     * @return array{?string, ?Throwable} what it returned, as JSON, or what it threw
+     */
+    private static function perform(string|array $name, array $arguments): array
+    {
+        // A job inherits neither the last one's view of files nor its time limit.
+        clearstatcache();
+        if (ini_get('max_execution_time') && function_exists('set_time_limit')) {
+            set_time_limit(0);
+        }
+        try {
+            $callable = self::resolve($name);
+            $value = $callable(...self::placeRun($callable, $arguments));
+        } catch (Throwable $error) {
+            return [null, $error];
+        }
+        try {
+            return [(string) json_encode($value, self::JSON), null];
+        } catch (Throwable) {
+            // The work is done, and must not be repeated for want of a result.
+            return [null, null];
+        }
+    }
+
+    /** @param string|array{string, string} $name */
+    private static function resolve(string|array $name): callable
+    {
+        if (is_string($name) && function_exists($name)) {
+            return $name;
+        }
+        $parts = is_string($name) ? explode('::', $name, 2) : $name;
+        [$class, $method] = [$parts[0], $parts[1] ?? '__invoke'];
+        if (!class_exists($class)) {
+            $kind = isset($parts[1]) ? 'Class' : 'Function or class';
+            $bootstrap = worker_bootstrap();
+            $hint = $bootstrap === null ? '; the Call has no bootstrap file to load it' : " after loading $bootstrap";
+            throw new Error("$kind \"$class\" not found$hint");
+        }
+        $exists = method_exists($class, $method);
+        $isStatic = $exists ? (new ReflectionMethod($class, $method))->isStatic() : !method_exists($class, '__call');
+        $callable = [$isStatic ? $class : new $class(), $method];
+        if (!is_callable($callable)) {
+            throw new Error("Method $class::$method() " . ($exists ? 'is not public' : 'not found'));
+        }
+        return $callable;
+    }
+
+    /**
+     * A failure handler's Run comes last. After named arguments, PHP takes it only by name.
+     *
+     * @param array<mixed> $arguments
+     * @return array<mixed>
+     */
+    private static function placeRun(callable $callable, array $arguments): array
+    {
+        if (!array_is_list($arguments) && end($arguments) instanceof Run) {
+            $run = array_pop($arguments);
+            $names = array_column((new ReflectionFunction($callable(...)))->getParameters(), 'name');
+            $arguments[(string) end($names)] = $run;
+        }
+        return $arguments;
+    }
+
+    /** Whether jobs have left more behind than half of the room that the bootstrap left them. */
+    private static function isBloated(int $loaded): bool
+    {
+        $setting = strtolower(trim((string) ini_get('memory_limit')));
+        $limit = (int) $setting << (['k' => 10, 'm' => 20, 'g' => 30][substr($setting, -1)] ?? 0);
+        $threshold = $loaded + ($limit > 0 ? $limit - $loaded : self::ROOM) / 2;
+        if (memory_get_usage(true) <= $threshold) {
+            return false;
+        }
+        gc_collect_cycles();
+        gc_mem_caches();
+        return memory_get_usage(true) > $threshold;
+    }
+}
+
+// At the top level, so that the bootstrap's variables are global, as in any script.
+try {
+    if (worker_bootstrap() !== null) {
+        require_once worker_bootstrap();
+    }
+} catch (Throwable $error) {
+    worker_fatal(Worker::describe($error));
+    exit(255);
+}
+Worker::serve();
