@@ -1,1 +1,8 @@
+//! The engine on virtual time.
 
+mod failures;
+mod groups;
+mod model;
+mod one_off;
+mod recurring;
+mod world;
