@@ -17,3 +17,7 @@ mod action;
 mod runtime;
 
 mod client;
+
+// PHP's symbols exist only inside PHP, so the phpt suite covers this one.
+#[cfg(not(test))]
+mod php;

@@ -3,6 +3,7 @@
 pub mod child;
 pub mod clock;
 pub mod folder;
+pub mod fork;
 pub mod process;
 pub mod session;
 pub mod socket;

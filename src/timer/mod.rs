@@ -1,7 +1,10 @@
 //! Timers, schedules and retries: plain data and pure functions. Nothing here reads a clock.
 
 mod action;
+pub mod agenda;
+pub mod check;
 mod cron;
+pub mod duration;
 mod record;
 mod repeat;
 mod retry;

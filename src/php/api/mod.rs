@@ -1,0 +1,44 @@
+//! The functions and classes that scripts use. stubs/scheduler.stub.php documents them.
+
+mod actions;
+mod control;
+mod create;
+mod event_loop;
+mod group;
+mod handler;
+mod inspect;
+mod list;
+pub mod records;
+mod retry;
+
+use super::exceptions;
+use super::zend::Function;
+
+pub static FUNCTIONS: &[&[&Function]] =
+    &[create::FUNCTIONS, control::FUNCTIONS, inspect::FUNCTIONS, handler::FUNCTIONS];
+
+pub fn register() {
+    records::STATE.register();
+    records::OUTCOME.register();
+    create::OVERLAP.register();
+    create::MISSED.register();
+    let classes = [
+        &actions::ACTION,
+        &actions::HTTP,
+        &actions::WEBHOOK,
+        &actions::CALL,
+        &actions::COMMAND,
+        &retry::RETRY,
+        &records::TIMER,
+        &records::RUN,
+        &list::ITERATOR,
+        &group::GROUP,
+        &event_loop::LOOP,
+        &exceptions::SCHEDULER,
+        &exceptions::VERIFICATION,
+        &exceptions::PERMANENT_FAILURE,
+        &exceptions::RETRY_LATER,
+    ];
+    classes.iter().for_each(|class| class.register());
+    handler::watch_errors();
+}

@@ -1,0 +1,53 @@
+//! The run that this request or process serves, if any.
+
+use super::settings::{self, Settings};
+use crate::timer::{Run, RunKey};
+use std::cell::RefCell;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// The runtime started this process for it.
+    Job,
+    /// PHP's own request is signed for it.
+    Request,
+    /// `schedule_verify()` accepted it. A long-lived server may have gone on to another request since.
+    Verified,
+}
+
+#[derive(Clone)]
+pub struct Serving {
+    pub run: Run,
+    /// Those of the scheduler that the run belongs to.
+    pub settings: Settings,
+    pub source: Source,
+}
+
+thread_local! {
+    static SERVING: RefCell<Option<Box<Serving>>> = const { RefCell::new(None) };
+}
+
+pub fn get() -> Option<Serving> {
+    SERVING.with_borrow(|serving| serving.as_deref().cloned()).or_else(|| {
+        let assignment = settings::assignment()?;
+        Some(Serving { run: assignment.run.clone(), settings: Settings::of(assignment), source: Source::Job })
+    })
+}
+
+/// Returns the one before.
+pub fn replace(serving: Option<Serving>) -> Option<Serving> {
+    SERVING.replace(serving.map(Box::new)).map(|before| *before)
+}
+
+/// For a worker, around each call.
+pub fn set_current(run: Option<Run>) {
+    replace(run.map(|run| Serving { run, settings: Settings::current(), source: Source::Job }));
+}
+
+/// A run's key means nothing to another scheduler.
+pub fn caller(settings: &Settings) -> Option<RunKey> {
+    get().filter(|serving| serving.settings.is_same_scheduler(settings)).map(|serving| serving.run.key)
+}
+
+pub fn forget() {
+    replace(None);
+}
