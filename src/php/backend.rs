@@ -1,9 +1,9 @@
 //! Where commands go: to the runtime that the settings name, or to a fake.
 
 use super::exceptions::scheduler_error;
-use super::serving;
 use super::settings::Settings;
 use super::zend::{Error, Result, quoted};
+use super::{serving, simulation};
 use crate::client::Client;
 use crate::protocol::{Command, Reply};
 use crate::sys::clock;
@@ -36,13 +36,20 @@ pub fn with_client<T>(settings: &Settings, work: impl FnOnce(&mut Client) -> Res
     result
 }
 
+pub fn is_fake() -> bool {
+    simulation::active().is_some()
+}
+
 pub fn now() -> Time {
-    clock::now()
+    simulation::active().map_or_else(clock::now, |fake| fake.now())
 }
 
 /// Sends a command to the scheduler that this script uses now.
 pub fn send(command: Command) -> Result<Reply> {
-    send_to(&Settings::current(), command)
+    match simulation::active() {
+        Some(fake) => fake.call(command, serving::faked()),
+        None => send_to(&Settings::current(), command),
+    }
 }
 
 pub fn send_to(settings: &Settings, command: Command) -> Result<Reply> {
@@ -71,8 +78,4 @@ pub(crate) use answer;
 
 pub fn unexpected() -> Error {
     scheduler_error("The scheduler's reply does not fit the call; end it with schedule_shutdown() and try again")
-}
-
-pub fn is_fake() -> bool {
-    false
 }

@@ -1,8 +1,11 @@
 //! The exceptions that the extension throws, and those that a `Call` throws at it.
 
 use super::convert::time;
-use super::zend::{Class, Error, Export, Frame, Kind, Result, Zval, ffi, function, guarded};
-use crate::timer::{SECOND, Span};
+use super::zend::{
+    Class, Error, Export, Frame, Kind, Result, Zval, bytes, call_method, ffi, function, guarded, type_name,
+};
+use crate::timer::{Ending, SECOND, Span, Verdict};
+use bstr::ByteSlice;
 
 pub static SCHEDULER: Class = Class::new(r"Scheduler\SchedulerException", Kind::Open).is_a("RuntimeException");
 pub static VERIFICATION: Class =
@@ -40,4 +43,17 @@ fn retry_later(frame: &Frame) -> Result {
 pub fn retry_delay(exception: &Zval) -> Option<Span> {
     let [delay] = RETRY_LATER.is_class_of(exception).then(|| RETRY_LATER.read(exception).ok())??;
     Some(((delay.double()? * SECOND as f64).round() as Span).clamp(0, crate::timer::limits::LAST_TIME))
+}
+
+/// How a run ends whose code has thrown `exception`.
+pub fn ending(exception: &Zval) -> Result<Ending> {
+    let verdict = match retry_delay(exception) {
+        Some(delay) => return Ok(Ending::new(Verdict::Later(delay))),
+        None if PERMANENT_FAILURE.is_class_of(exception) => Verdict::Permanent,
+        None => Verdict::Failed { retry_after: 0 },
+    };
+    let [message, file, line] = ["getmessage", "getfile", "getline"].map(|method| call_method(exception, method, []));
+    let (message, file, line) = (message?, file?, line?.long().unwrap_or_default());
+    let (class, message, file) = (type_name(exception), bytes(&message).as_bstr(), bytes(&file).as_bstr());
+    Ok(Ending::with_error(verdict, format!("{class}: {message} in {file}:{line}")))
 }

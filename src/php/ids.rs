@@ -2,7 +2,7 @@
 
 use super::exceptions::scheduler_error;
 use super::zend::Result;
-use crate::sys::fork;
+use crate::sys::{clock, fork};
 use crate::timer::{MILLISECOND, Name, Time};
 use std::cell::RefCell;
 
@@ -45,9 +45,9 @@ impl Source {
     }
 }
 
-pub fn generate(now: Time) -> Result<Name> {
+pub fn generate() -> Result<Name> {
     thread_local!(static SOURCE: RefCell<Source> = RefCell::default());
-    let id = SOURCE.with_borrow_mut(|source| source.next(now));
+    let id = SOURCE.with_borrow_mut(|source| source.next(clock::now()));
     let id = id.map_err(|error| scheduler_error(format!("Cannot get random bytes for an id: {error}")))?;
     Ok(uuid::Uuid::from_u128(id).hyphenated().encode_lower(&mut [0; 36]).as_bytes().into())
 }

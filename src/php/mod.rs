@@ -12,6 +12,7 @@ mod backend;
 mod batch;
 mod ids;
 mod serving;
+mod simulation;
 
 mod api;
 mod info;
@@ -64,6 +65,7 @@ extern "C" fn end_request() -> c_int {
     let _ = catch_unwind(|| {
         batch::forget();
         serving::forget();
+        simulation::set_active(None);
     });
     ffi::SUCCESS
 }

@@ -12,6 +12,8 @@ pub enum Source {
     Request,
     /// `schedule_verify()` accepted it. A long-lived server may have gone on to another request since.
     Verified,
+    /// A handler stands in for it in `Fake::advance()`.
+    Fake,
 }
 
 #[derive(Clone)]
@@ -45,7 +47,13 @@ pub fn set_current(run: Option<Run>) {
 
 /// A run's key means nothing to another scheduler.
 pub fn caller(settings: &Settings) -> Option<RunKey> {
-    get().filter(|serving| serving.settings.is_same_scheduler(settings)).map(|serving| serving.run.key)
+    let is_ours = |serving: &Serving| serving.source != Source::Fake && serving.settings.is_same_scheduler(settings);
+    get().filter(is_ours).map(|serving| serving.run.key)
+}
+
+/// The run of a fake.
+pub fn faked() -> Option<RunKey> {
+    get().filter(|serving| serving.source == Source::Fake).map(|serving| serving.run.key)
 }
 
 pub fn forget() {

@@ -1,11 +1,11 @@
 //! The functions that act on a timer, or on the runtime.
 
-use super::group;
+use super::{fake, group};
 use crate::php::backend::{self, answer};
 use crate::php::exceptions::scheduler_error;
 use crate::php::settings::{self, Settings};
 use crate::php::zend::{Export, Frame, Function, Result, function};
-use crate::php::{batch, convert, serving};
+use crate::php::{batch, convert, serving, simulation};
 use crate::protocol::{Command, Reply};
 use crate::timer::Name;
 
@@ -37,6 +37,9 @@ fn is_inside_run() -> bool {
 
 fn run_due(_: &Frame) -> Result {
     batch::refuse("run timers")?;
+    if let Some(simulation) = simulation::active() {
+        return Ok((fake::advance(&simulation, 0, None)?.len() as u64).export());
+    }
     if is_inside_run() {
         return Err(scheduler_error("Cannot call schedule_run_due() inside a run, since it would wait for itself"));
     }

@@ -5,7 +5,7 @@ use crate::php::convert::{self, time};
 use crate::php::zend::{Arg, Enum, Export, Frame, Function, Result, function};
 use crate::php::{backend, batch, ids};
 use crate::protocol::Change;
-use crate::timer::{Action, Cadence, DEFAULT_GROUP, Missed, Overlap, Plan, Repeat, Spec, Time};
+use crate::timer::{Action, Cadence, DEFAULT_GROUP, Missed, Overlap, Plan, Repeat, Spec};
 
 pub static OVERLAP: Enum<Overlap> = Enum::new(
     r"Scheduler\Overlap",
@@ -54,13 +54,13 @@ pub const FUNCTIONS: &[&Function] = &[
 ];
 
 fn at(frame: &Frame) -> Result {
-    let ([time, .., replace], now) = (frame.args::<8>(), backend::now());
-    create(frame, Plan::At(time::due(time, now)?), replace.value.is_true(), now)
+    let [time, .., replace] = frame.args::<8>();
+    create(frame, Plan::At(time::due(time, backend::now())?), replace.value.is_true())
 }
 
 fn after(frame: &Frame) -> Result {
     let ([delay, .., replace], now) = (frame.args::<8>(), backend::now());
-    create(frame, Plan::In { at: now + time::delay(delay, now)? }, replace.value.is_true(), now)
+    create(frame, Plan::In { at: now + time::delay(delay, now)? }, replace.value.is_true())
 }
 
 fn every(frame: &Frame) -> Result {
@@ -89,10 +89,10 @@ fn repeat(frame: &Frame, cadence: Cadence) -> Result {
     if repeat.start.as_ref().zip(repeat.until.as_ref()).is_some_and(|(start, until)| until.at < start.at) {
         return Err(until.invalid("must not be before argument #8 ($start)"));
     }
-    create(frame, Plan::Repeat(Box::new(repeat)), true, now)
+    create(frame, Plan::Repeat(Box::new(repeat)), true)
 }
 
-fn create(frame: &Frame, plan: Plan, replace: bool, now: Time) -> Result {
+fn create(frame: &Frame, plan: Plan, replace: bool) -> Result {
     let [_, url, id, group, retry, timeout, lock]: [Arg; 7] = frame.args();
     let (action, named) = (actions::import(url)?, id.optional(convert::name)?);
     let syncing = batch::syncing();
@@ -105,7 +105,7 @@ fn create(frame: &Frame, plan: Plan, replace: bool, now: Time) -> Result {
             ));
         }
         (None, Plan::Repeat(repeat)) => Spec::derived_id(&group, &repeat.cadence, &action),
-        (None, _) => ids::generate(now)?,
+        (None, _) => ids::generate()?,
     };
     let (retry, timeout) = (retry.optional(retry::import)?, timeout.optional(time::span)?);
     let spec = Spec { id, group, action, plan, retry, timeout, lock: lock.optional(convert::name)? };

@@ -100,9 +100,13 @@ fn verify<'a>(
 
 fn heartbeat(_: &Frame) -> Result {
     let serving = serving::get().map_or_else(current, Ok)?;
-    Ok(
-        answer!(backend::send_to(&serving.settings, Command::Heartbeat(serving.run.key))?, Reply::Found(on) => on.export()),
-    )
+    let command = Command::Heartbeat(serving.run.key);
+    let reply = if serving.source == Source::Fake {
+        backend::send(command)
+    } else {
+        backend::send_to(&serving.settings, command)
+    };
+    Ok(answer!(reply?, Reply::Found(wanted) => wanted.export()))
 }
 
 pub fn watch_errors() {
@@ -110,7 +114,9 @@ pub fn watch_errors() {
         let uncaught = message.strip_prefix("Uncaught ").and_then(|rest| rest.strip_prefix(VERIFICATION.name));
         if uncaught.is_some_and(|rest| rest.starts_with(':')) {
             request::set_status(FORBIDDEN);
-        } else if let Some(serving) = serving::get().filter(|serving| serving.source != Source::Job) {
+        } else if let Some(serving) =
+            serving::get().filter(|serving| matches!(serving.source, Source::Request | Source::Verified))
+        {
             request::set_status(500);
             // The status may have gone out already.
             let _ = backend::send_to(&serving.settings, Command::Fail { run: serving.run.key, error: message.into() });

@@ -3,7 +3,7 @@
 use super::records;
 use crate::php::backend::{self, answer};
 use crate::php::convert;
-use crate::php::zend::{Class, Error, Export, Frame, Kind, Result, Zval, function, native};
+use crate::php::zend::{Class, Error, Export, Frame, Kind, Result, function, native};
 use crate::protocol::{Command, Cursor, Reply};
 use crate::timer::{Name, Snapshot, State};
 use std::cell::RefCell;
@@ -15,7 +15,7 @@ const PAGE: usize = 500;
 pub static ITERATOR: Class = Class::new(r"Scheduler\TimerIterator", Kind::Unique).is_a("Iterator").methods(&[
     records::NO_CONSTRUCTOR,
     function!(r"current(): ?Scheduler\Timer", |frame| {
-        with(frame, |listing| Ok(listing.page.front().cloned()))?.as_ref().map_or(Ok(Zval::null()), records::timer)
+        with(frame, |listing| Ok(listing.page.front().cloned()))?.as_ref().map_or(Ok(().export()), records::timer)
     }),
     function!("key(): int", |frame| with(frame, |listing| Ok(listing.position.export()))),
     function!("next(): void", |frame| with(frame, Listing::advance).map(Export::export)),

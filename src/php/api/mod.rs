@@ -4,6 +4,7 @@ mod actions;
 mod control;
 mod create;
 mod event_loop;
+mod fake;
 mod group;
 mod handler;
 mod inspect;
@@ -15,7 +16,7 @@ use super::exceptions;
 use super::zend::Function;
 
 pub static FUNCTIONS: &[&[&Function]] =
-    &[create::FUNCTIONS, control::FUNCTIONS, inspect::FUNCTIONS, handler::FUNCTIONS];
+    &[create::FUNCTIONS, control::FUNCTIONS, inspect::FUNCTIONS, handler::FUNCTIONS, fake::FUNCTIONS];
 
 pub fn register() {
     records::STATE.register();
@@ -34,6 +35,7 @@ pub fn register() {
         &list::ITERATOR,
         &group::GROUP,
         &event_loop::LOOP,
+        &fake::FAKE,
         &exceptions::SCHEDULER,
         &exceptions::VERIFICATION,
         &exceptions::PERMANENT_FAILURE,

@@ -79,7 +79,7 @@ impl Error {
 }
 
 /// Catches the exception in flight if it is an instance of the built-in `class`.
-fn take_exception(class: &str) -> Option<Zval> {
+pub fn take_exception(class: &str) -> Option<Zval> {
     // SAFETY: the globals are this thread's, and the exception is counted before PHP lets go of it.
     unsafe {
         let exception = (*ffi::ext_php_rs_executor_globals()).exception.as_mut()?;

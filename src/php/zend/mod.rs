@@ -14,7 +14,7 @@ mod zval;
 
 pub use call::{call, call_function, call_method, construct, guarded, has_function};
 pub use class::{Class, Enum, Kind, builtin};
-pub use error::{Error, Result, quoted};
+pub use error::{Error, Result, quoted, take_exception};
 pub use ext_php_rs::types::Zval;
 pub(crate) use function::function;
 pub use function::{Arg, Frame, Function, function_table};
