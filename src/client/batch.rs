@@ -5,8 +5,8 @@ use crate::protocol::{Change, Command, Sync};
 use crate::timer::{NEVER, Name, Plan, Time, encode};
 use std::collections::HashMap;
 
-const PART_CHANGES: usize = 256;
-const PART_BYTES: usize = 256 << 10;
+pub(super) const PART_CHANGES: usize = 256;
+pub(super) const PART_BYTES: usize = 256 << 10;
 
 impl Client {
     /// Returns the command that makes the batch take effect.
@@ -49,7 +49,7 @@ fn by_due_time(changes: &[Change]) -> Vec<&Change> {
                 Plan::At(at) | Plan::In { at } => at,
                 Plan::Repeat(_) => NEVER,
             },
-            Change::Cancel(_) => Time::MIN,
+            Change::Cancel(_) | Change::Restore(_) => Time::MIN,
         };
         let rank = latest.entry(change.id()).and_modify(|rank| *rank = due.max(*rank)).or_insert(due);
         ranked.push((*rank, change));

@@ -2,10 +2,12 @@
 
 mod batch;
 mod error;
+mod feed;
 mod locate;
 mod reach;
 
 pub use error::Error;
+pub use feed::Feed;
 pub use locate::resume_all;
 
 use crate::protocol::connection::{self, Connection, PATIENCE};

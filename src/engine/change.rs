@@ -19,6 +19,7 @@ impl Tick<'_> {
                     self.put(spec, existing)?;
                 }
             }
+            Change::Restore(record) => self.restore(*record, existing)?,
             Change::Cancel(id) => {
                 existing.map_or(Ok(()), |timer| self.remove(&timer))?;
                 self.revoke(self.ledger.runs.keys_of(&id), caller, None)?;

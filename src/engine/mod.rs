@@ -4,6 +4,7 @@ mod change;
 mod chores;
 mod dispatch;
 mod finish;
+mod follow;
 mod history;
 mod ledger;
 mod query;
@@ -12,6 +13,7 @@ mod runs;
 mod start;
 #[cfg(test)]
 mod tests;
+mod transfer;
 mod watch;
 
 use crate::protocol::{Reply, Request, Settings};

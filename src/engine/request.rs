@@ -24,7 +24,7 @@ pub fn admit(queue: &mut VecDeque<Call>, mut batch_pending: bool) -> Vec<Call> {
         batch_pending |= matches!(command, Command::Commit { .. });
         work += match command {
             Command::Batch { changes, .. } => changes.len(),
-            Command::Stage { .. } | Command::List { .. } | Command::History { .. } => STRIDE / 2,
+            Command::Stage { .. } | Command::List { .. } | Command::History { .. } | Command::Export(_) => STRIDE / 2,
             _ => 1,
         };
         calls.push(call);
@@ -100,6 +100,8 @@ impl Tick<'_> {
             Command::Get(id) => self.get(&id).map(|timer| Reply::Timer(timer.map(Box::new))),
             Command::List { group, state, after, limit } => self.list(group, state, after, limit).map(Reply::Page),
             Command::History { filter, before, limit } => self.history(&filter, before, limit),
+            Command::Follow { filter, after } => self.follow(&filter, after),
+            Command::Export(from) => self.export(from),
             Command::Group(name) => self.group_info(name).map(|group| Reply::Group(Box::new(group))),
             Command::Stats => self.stats().map(|stats| Reply::Stats(Box::new(stats))),
             Command::RunDue | Command::Shutdown => Ok(Reply::Error("Only a runtime can do that".into())),
@@ -108,7 +110,7 @@ impl Tick<'_> {
 }
 
 fn adds_work(command: &Command) -> bool {
-    let is_put = |change: &Change| matches!(change, Change::Put { .. });
+    let is_put = |change: &Change| !matches!(change, Change::Cancel(_));
     match command {
         Command::Change(change) => is_put(change),
         Command::Batch { changes, .. } => changes.iter().any(is_put),

@@ -1,5 +1,6 @@
 //! Commands and their replies.
 
+use super::{Bookmark, Record};
 use crate::timer::{Action, Ending, Name, Outcome, Place, Run, RunKey, Snapshot, Spec, State, Time};
 use bstr::BString;
 use serde::{Deserialize, Serialize};
@@ -49,6 +50,10 @@ pub enum Command {
     List { group: Option<Name>, state: Option<State>, after: Option<Cursor>, limit: usize },
     /// `Runs`, newest first. A reply may hold fewer than `limit`: ask again with its cursor.
     History { filter: HistoryFilter, before: Option<i64>, limit: usize },
+    /// `Runs` recorded after a cursor, oldest first, always with the next cursor. Without one, only the present one.
+    Follow { filter: HistoryFilter, after: Option<i64> },
+    /// `Records`.
+    Export(Option<Bookmark>),
     /// `Group`.
     Group(Name),
     /// `Stats`.
@@ -64,7 +69,16 @@ pub enum Command {
 impl Command {
     /// Whether it may change what is stored.
     pub fn writes(&self) -> bool {
-        !matches!(self, Self::Get(_) | Self::List { .. } | Self::History { .. } | Self::Group(_) | Self::Stats)
+        !matches!(
+            self,
+            Self::Get(_)
+                | Self::List { .. }
+                | Self::History { .. }
+                | Self::Follow { .. }
+                | Self::Export(_)
+                | Self::Group(_)
+                | Self::Stats
+        )
     }
 }
 
@@ -76,6 +90,8 @@ pub enum Change {
         replace: bool,
     },
     Cancel(Name),
+    /// Puts back what an export took out.
+    Restore(Box<Record>),
 }
 
 impl Change {
@@ -83,6 +99,7 @@ impl Change {
         match self {
             Self::Put { spec, .. } => &spec.id,
             Self::Cancel(id) => id,
+            Self::Restore(record) => record.name(),
         }
     }
 }
@@ -134,6 +151,10 @@ pub enum Reply {
     Runs {
         runs: Vec<Run>,
         more: Option<i64>,
+    },
+    Records {
+        records: Vec<Record>,
+        more: Option<Bookmark>,
     },
     Group(Box<GroupInfo>),
     Stats(Box<Stats>),

@@ -8,8 +8,10 @@ pub mod connection;
 pub mod frame;
 mod greeting;
 pub mod launch;
+mod transfer;
 
 pub use command::{
     Change, Command, Counts, Cursor, GroupChange, GroupInfo, HistoryFilter, Page, Reply, Request, Stats, Sync,
 };
 pub use greeting::{Greeting, Hello, Launcher, Settings, SettingsUpdate, Version, Welcome};
+pub use transfer::{Bookmark, GroupSettings, Record};

@@ -3,6 +3,7 @@
 mod database;
 mod error;
 mod history;
+mod pages;
 mod records;
 mod sqlite;
 mod timers;
