@@ -18,6 +18,8 @@ mod runtime;
 
 mod client;
 
+mod view;
+
 // PHP's symbols exist only inside PHP, so the phpt suite covers this one.
 #[cfg(not(test))]
 mod php;

@@ -10,6 +10,7 @@ mod process;
 
 pub use call::Inside;
 pub use control::Control;
+pub use http::redact;
 
 use crate::protocol::Settings;
 use crate::sign;

@@ -22,7 +22,7 @@ pub struct Upkeep {
 impl Tick<'_> {
     pub fn record(&mut self, run: &Run) -> Result<()> {
         if let Some(outcome) = run.outcome {
-            self.ledger.meta.outcomes[outcome as usize] += 1;
+            self.figures()?.outcomes[outcome as usize] += 1;
         }
         if self.settings.history_bytes > 0 && self.settings.history_age > 0 {
             self.ledger.meta.history_bytes += self.store.append_history(self.ledger.next_seq(), run)?;

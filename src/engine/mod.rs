@@ -1,8 +1,11 @@
 //! All scheduling decisions. It is synchronous, and the time is an argument: one tick is one transaction.
 
+mod activity;
+mod answer;
 mod change;
 mod chores;
 mod dispatch;
+mod explain;
 mod finish;
 mod follow;
 mod history;
@@ -85,6 +88,8 @@ pub struct Engine {
 struct Memory {
     /// Marks this runtime's runs.
     owner: u64,
+    /// Of the present tick.
+    horizon: Option<Time>,
     /// Runs that were handed out and are not recorded as over, and whether each has been told to end.
     performing: HashMap<RunKey, bool>,
     unrecorded: Vec<(RunKey, Ending)>,
@@ -145,6 +150,7 @@ impl Engine {
     }
 
     pub fn tick(&mut self, mut input: Input) -> Output {
+        self.memory.horizon = input.horizon;
         self.memory.unrecorded.append(&mut input.finished);
         self.memory.queue.extend(input.calls.drain(..));
         let mut served = Vec::new();

@@ -80,7 +80,7 @@ impl Tick<'_> {
 
     /// The runtime adds what it knows of itself.
     pub fn stats(&mut self) -> Result<Stats> {
-        Ok(Stats { counts: self.counts(None)?, outcomes: self.ledger.meta.outcomes, ..Stats::default() })
+        Ok(Stats { counts: self.counts(None)?, outcomes: self.totals()?.outcomes, ..Stats::default() })
     }
 
     /// `running` counts runs, so it includes those whose timer has been cancelled or replaced.
@@ -110,7 +110,7 @@ impl Tick<'_> {
         Ok(timer.paused || self.group(&timer.spec.group)?.paused)
     }
 
-    fn snapshot(&mut self, timer: Timer) -> Result<Snapshot> {
+    pub fn snapshot(&mut self, timer: Timer) -> Result<Snapshot> {
         let state = match (self.is_running(&timer), timer.failed, self.is_paused(&timer)?) {
             (true, ..) => State::Running,
             (_, true, _) => State::Failed,

@@ -24,7 +24,11 @@ pub fn admit(queue: &mut VecDeque<Call>, mut batch_pending: bool) -> Vec<Call> {
         batch_pending |= matches!(command, Command::Commit { .. });
         work += match command {
             Command::Batch { changes, .. } => changes.len(),
-            Command::Stage { .. } | Command::List { .. } | Command::History { .. } | Command::Export(_) => STRIDE / 2,
+            Command::Stage { .. }
+            | Command::List { .. }
+            | Command::History { .. }
+            | Command::Export(_)
+            | Command::Ask(_) => STRIDE / 2,
             _ => 1,
         };
         calls.push(call);
@@ -104,6 +108,7 @@ impl Tick<'_> {
             Command::Export(from) => self.export(from),
             Command::Group(name) => self.group_info(name).map(|group| Reply::Group(Box::new(group))),
             Command::Stats => self.stats().map(|stats| Reply::Stats(Box::new(stats))),
+            Command::Ask(question) => self.answer(question).map(|answer| Reply::Answer(Box::new(answer))),
             Command::RunDue | Command::Shutdown => Ok(Reply::Error("Only a runtime can do that".into())),
         }
     }

@@ -111,6 +111,7 @@ impl Tick<'_> {
             error: None,
         };
         self.pace(&spec.group)?;
+        self.count_start(timer, &attempt)?;
         self.store.put_run(&running)?;
         self.output.start.push(Job { run: running.run.clone(), action: spec.action.clone() });
         self.ledger.runs.insert(running);

@@ -1,6 +1,6 @@
 //! Commands and their replies.
 
-use super::{Bookmark, Record};
+use super::{Answer, Bookmark, Question, Record};
 use crate::timer::{Action, Ending, Name, Outcome, Place, Run, RunKey, Snapshot, Spec, State, Time};
 use bstr::BString;
 use serde::{Deserialize, Serialize};
@@ -58,6 +58,8 @@ pub enum Command {
     Group(Name),
     /// `Stats`.
     Stats,
+    /// `Answer`.
+    Ask(Question),
     /// `Count` of the runs, once they are over.
     RunDue,
     /// No reply: the connection closes when the runtime has ended.
@@ -78,6 +80,7 @@ impl Command {
                 | Self::Export(_)
                 | Self::Group(_)
                 | Self::Stats
+                | Self::Ask(_)
         )
     }
 }
@@ -158,6 +161,7 @@ pub enum Reply {
     },
     Group(Box<GroupInfo>),
     Stats(Box<Stats>),
+    Answer(Box<Answer>),
     /// The reporter's runs that it should end.
     Halt(Vec<RunKey>),
     /// Not the answer yet: a long command is making progress.

@@ -8,10 +8,12 @@ pub mod connection;
 pub mod frame;
 mod greeting;
 pub mod launch;
+mod question;
 mod transfer;
 
 pub use command::{
     Change, Command, Counts, Cursor, GroupChange, GroupInfo, HistoryFilter, Page, Reply, Request, Stats, Sync,
 };
 pub use greeting::{Greeting, Hello, Launcher, Settings, SettingsUpdate, Version, Welcome};
+pub use question::{Answer, Backlog, Explanation, Listing, Obstacle, Question, Reason, Stall};
 pub use transfer::{Bookmark, GroupSettings, Record};

@@ -1,5 +1,6 @@
 //! Row operations and migrations. It makes no scheduling decisions.
 
+mod browse;
 mod database;
 mod error;
 mod history;

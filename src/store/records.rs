@@ -1,6 +1,6 @@
 //! What is stored beside timers and history.
 
-use crate::timer::{Action, Attempt, Name, Outcome, Place, Run, Span, Time, Timer, digest};
+use crate::timer::{Action, Attempt, Figures, Name, Outcome, Place, Run, Span, Time, Timer, Window, digest};
 use serde::{Deserialize, Serialize};
 
 /// The one row about the store as a whole.
@@ -18,8 +18,8 @@ pub struct Meta {
     /// Here, `paused` includes the timers of paused groups.
     pub tally: Tally,
     pub history_bytes: u64,
-    /// In the order of `Outcome::ALL`.
-    pub outcomes: [u64; 6],
+    /// The last minute in which a run started or ended, and its figures. Earlier ones are in notes.
+    pub minute: (Time, Figures),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -149,4 +149,11 @@ pub enum Note {
         batch: u64,
         index: u32,
     },
+    /// `Figures`, for one step of a chart.
+    Step {
+        window: Window,
+        start: Time,
+    },
+    /// `Figures`, for all time.
+    Totals,
 }

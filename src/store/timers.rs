@@ -7,7 +7,7 @@ use super::database::Table;
 use super::{Cell, Lane, Result, Store, body};
 use crate::timer::{NEVER, Name, Place, Timer};
 
-const PAGE_BYTES: usize = 1 << 20;
+pub const PAGE_BYTES: usize = 1 << 20;
 
 pub enum Scope<'a> {
     All,

@@ -5,6 +5,7 @@ pub mod agenda;
 pub mod check;
 mod cron;
 pub mod duration;
+mod figures;
 mod record;
 mod repeat;
 mod retry;
@@ -14,6 +15,7 @@ mod value;
 
 pub use action::{Action, Body, Call, Command, Http, Php, Webhook};
 pub use cron::{Cron, Zone};
+pub use figures::{Figures, Window};
 pub use record::{Attempt, Cause, Occurrence, Place, Timer};
 pub use repeat::{Bound, Cadence, Missed, Overlap, Repeat};
 pub use retry::Retry;

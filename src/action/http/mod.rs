@@ -6,6 +6,8 @@ mod request;
 #[cfg(test)]
 mod tests;
 
+pub use outcome::redact;
+
 use super::Control;
 use super::excerpt::Excerpt;
 use crate::sign;

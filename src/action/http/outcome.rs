@@ -68,7 +68,7 @@ fn retry_after(value: &str, now: Time) -> Option<Span> {
 }
 
 /// An absolute or relative address without its credentials, query values and fragment.
-fn redact(address: &str) -> String {
+pub fn redact(address: &str) -> String {
     let address = address.split('#').next().unwrap_or_default();
     let (base, query) = address.split_once('?').map_or((address, None), |(base, query)| (base, Some(query)));
     let mut shown = base.to_owned();
