@@ -92,6 +92,7 @@ final class ReceiverServer
 
     private function close(int $id): void
     {
+        fclose($this->sockets[$id]);
         unset($this->sockets[$id], $this->input[$id], $this->output[$id], $this->closing[$id], $this->unanswered[$id]);
     }
 
