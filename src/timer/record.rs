@@ -83,7 +83,7 @@ impl Timer {
 
     /// The id of the run for `time`. It is derived, so that a start forgotten in a power cut repeats under the same id.
     pub fn run_id(&self, time: Time, cause: Cause) -> RunId {
-        RunId(digest(&(&self.spec.id, self.seq, self.created_at, time, cause)).to_be_bytes())
+        RunId(digest(&(&self.spec.id, self.seq, self.created_at, self.started, time, cause)).to_be_bytes())
     }
 
     /// The owed attempt to start first. Only a trigger starts a paused timer.

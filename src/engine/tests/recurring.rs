@@ -185,3 +185,14 @@ fn history_keeps_to_each_of_its_caps() {
     assert_eq!(world.history(None), []);
     assert_eq!(world.engine.ledger.as_ref().unwrap().meta.history_bytes, 0);
 }
+
+#[test]
+fn a_time_that_comes_round_again_has_a_new_run_id() {
+    let mut world = World::answering(Verdict::Succeeded);
+    world.put(recurring("t", every(HOUR)));
+    world.advance(HOUR);
+    world.step_clock(-HOUR);
+    world.advance(HOUR);
+    assert_eq!(world.start_times(HOUR), [1, 1]);
+    assert_ne!(world.started[0].run.id, world.started[1].run.id);
+}
