@@ -12,6 +12,7 @@ mod backend;
 mod batch;
 mod ids;
 mod serving;
+mod worker;
 mod simulation;
 
 mod api;
@@ -35,7 +36,7 @@ extern "C" fn get_module() -> *mut ModuleEntry {
     let (mut entry, _, strings) = module.try_into().expect("the name and version are plain text");
     // PHP keeps pointers to all of this for good.
     std::mem::forget(strings);
-    entry.functions = zend::function_table(api::FUNCTIONS.iter().copied().flatten());
+    entry.functions = zend::function_table(api::FUNCTIONS.iter().copied().flatten().chain(worker::adopt()));
     Box::leak(Box::new(entry))
 }
 

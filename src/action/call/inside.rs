@@ -32,9 +32,9 @@ impl Inside {
         Some(Self { bootstrap, channel, received: Vec::new(), code, pid: std::process::id() })
     }
 
-    /// Takes the files that PHP has loaded, after the first `known()`.
-    pub fn note_files<'a>(&mut self, files: impl Iterator<Item = &'a [u8]>) {
-        files.for_each(|file| self.code.note(file));
+    /// To be told each file that PHP has loaded, once, before the job that loaded it is finished.
+    pub fn note_file(&mut self, path: &[u8]) {
+        self.code.note(path);
     }
 
     pub fn known_files(&self) -> usize {

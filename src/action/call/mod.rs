@@ -10,13 +10,14 @@ pub use inside::Inside;
 
 use super::Control;
 use super::launcher::Launcher;
+use super::process::GRACE;
 use crate::sys::clock;
 use crate::timer::{Call, Ending, Run, Verdict};
 use pool::{Began, Grant, Pool, Ticket};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use tokio::sync::{Notify, watch};
 use tokio::task::spawn_local;
 use worker::{Kind, Turn, Worker};
@@ -155,7 +156,7 @@ impl Workers {
         }
     }
 
-    /// Ends every worker, and waits until they are gone. No job may be in progress.
+    /// Ends every worker that no job holds, and waits a while for them to go.
     pub async fn close(&self) {
         for kept in self.pools.borrow().values() {
             let mut pool = kept.pool.borrow_mut();
@@ -163,6 +164,6 @@ impl Workers {
             std::mem::take(&mut pool.boots).values().for_each(|boot| boot.abort());
             kept.changed.notify_one();
         }
-        self.alive.closed().await;
+        let _some_are_left = tokio::time::timeout(GRACE + Duration::from_secs(1), self.alive.closed()).await;
     }
 }

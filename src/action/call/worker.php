@@ -26,19 +26,12 @@ final class Worker
             [$result, $error] = self::perform(...$job);
             unset($job);
             $last = self::isBloated($loaded);
-            worker_finish($result, $error, $error ? self::describe($error) : null, $last);
+            worker_finish($result, $error, $last);
             if ($last) {
                 return;
             }
             unset($result, $error);
         }
-    }
-
-    public static function describe(Throwable $error): string
-    {
-        $place = $error->getFile() === __FILE__ ? '' : " in {$error->getFile()}:{$error->getLine()}";
-        $cause = $error->getPrevious() ? "\nCaused by " . self::describe($error->getPrevious()) : '';
-        return get_debug_type($error) . ": {$error->getMessage()}$place$cause";
     }
 
     /**
@@ -71,7 +64,10 @@ final class Worker
     private static function resolve(string|array $name): callable
     {
         if (is_string($name) && function_exists($name)) {
-            return $name;
+            // Names ignore case, but "Mail" means the invokable class and not mail().
+            if ((new ReflectionFunction($name))->name === ltrim($name, '\\') || !method_exists($name, '__invoke')) {
+                return $name;
+            }
         }
         $parts = is_string($name) ? explode('::', $name, 2) : $name;
         [$class, $method] = [$parts[0], $parts[1] ?? '__invoke'];
@@ -127,7 +123,7 @@ try {
         require_once worker_bootstrap();
     }
 } catch (Throwable $error) {
-    worker_fatal(Worker::describe($error));
+    worker_fail($error);
     exit(255);
 }
 Worker::serve();

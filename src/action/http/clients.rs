@@ -12,7 +12,7 @@ use tower::util::MapResultLayer;
 use url::{Host, Url};
 
 /// Covers name resolution and the TLS handshake too.
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// Shorter than servers keep an idle connection, so that we close it first.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(1);
 const PROXY_VARIABLES: [&str; 6] = ["http_proxy", "HTTP_PROXY", "https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
@@ -129,6 +129,7 @@ fn roots() -> RootCertStore {
     roots
 }
 
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is far smaller and quicker to build")]
 fn tls_config(roots: RootCertStore) -> Result<ClientConfig, rustls::Error> {
     let builder = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()));
     Ok(builder.with_safe_default_protocol_versions()?.with_root_certificates(roots).with_no_client_auth())

@@ -1,6 +1,6 @@
 //! What a status or a failed exchange means for the run. No message here shows credentials or query values.
 
-use super::clients::NotPublic;
+use super::clients::{CONNECT_TIMEOUT, NotPublic};
 use crate::timer::{DAY, Ending, SECOND, Span, Time, Verdict};
 use bstr::ByteSlice;
 use reqwest::StatusCode;
@@ -39,6 +39,7 @@ pub fn of_error(host: &str, error: &reqwest::Error) -> Ending {
     }
     let cause = root_cause(error);
     if error.is_connect() {
+        let cause = if error.is_timeout() { format!("timed out after {} s", CONNECT_TIMEOUT.as_secs()) } else { cause };
         Ending::with_error(Verdict::NotBegun { retry_after: 0 }, format!("Could not connect to {host}: {cause}"))
     } else {
         Ending::with_error(Verdict::Failed { retry_after: 0 }, format!("No response from {host}: {cause}"))

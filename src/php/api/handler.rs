@@ -5,6 +5,7 @@ use crate::php::backend::{self, answer};
 use crate::php::exceptions::{FORBIDDEN, VERIFICATION, scheduler_error, verification_error};
 use crate::php::serving::{self, Serving, Source};
 use crate::php::settings::Settings;
+use crate::php::worker;
 use crate::php::zend::{Export, Frame, Function, Result, Zval, bytes, entries, function, request, sapi};
 use crate::protocol::{Command, Reply};
 use crate::sign::{self, Refusal};
@@ -106,11 +107,12 @@ fn heartbeat(_: &Frame) -> Result {
     } else {
         backend::send_to(&serving.settings, command)
     };
-    Ok(answer!(reply?, Reply::Found(wanted) => wanted.export()))
+    Ok(answer!(reply?, Reply::Found(wanted) => (wanted && !worker::code_has_changed()).export()))
 }
 
 pub fn watch_errors() {
     request::on_fatal_error(|message| {
+        worker::report_fatal_error(message);
         let uncaught = message.strip_prefix("Uncaught ").and_then(|rest| rest.strip_prefix(VERIFICATION.name));
         if uncaught.is_some_and(|rest| rest.starts_with(':')) {
             request::set_status(FORBIDDEN);
