@@ -18,3 +18,10 @@ function show_run(string $label, Run $run): void
     $detail = str_replace(scratch() . '/', '', $run->error ?? $run->result ?? '');
     echo rtrim("$label: {$run->outcome?->value} " . ($run->status ?? '-') . " $detail"), "\n";
 }
+
+/** For a runtime that is yet to start. */
+function use_proxy(string $url): void
+{
+    // run-tests.php sets REQUEST_METHOD, and under CGI, HTTP_PROXY is a visitor's header and is ignored.
+    array_map(putenv(...), ['REQUEST_METHOD', 'NO_PROXY', 'no_proxy', "HTTP_PROXY=$url"]);
+}

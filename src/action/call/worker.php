@@ -8,7 +8,6 @@ namespace Scheduler\Internal;
 use Error;
 use ReflectionFunction;
 use ReflectionMethod;
-use Scheduler\Run;
 use Throwable;
 
 final class Worker
@@ -47,8 +46,7 @@ final class Worker
             set_time_limit(0);
         }
         try {
-            $callable = self::resolve($name);
-            $value = $callable(...self::placeRun($callable, $arguments));
+            $value = self::resolve($name)(...$arguments);
         } catch (Throwable $error) {
             return [null, $error];
         }
@@ -84,22 +82,6 @@ final class Worker
             throw new Error("Method $class::$method() " . ($exists ? 'is not public' : 'not found'));
         }
         return $callable;
-    }
-
-    /**
-     * A failure handler's Run comes last. After named arguments, PHP takes it only by name.
-     *
-     * @param array<mixed> $arguments
-     * @return array<mixed>
-     */
-    private static function placeRun(callable $callable, array $arguments): array
-    {
-        if (!array_is_list($arguments) && end($arguments) instanceof Run) {
-            $run = array_pop($arguments);
-            $names = array_column((new ReflectionFunction($callable(...)))->getParameters(), 'name');
-            $arguments[(string) end($names)] = $run;
-        }
-        return $arguments;
     }
 
     /** Whether jobs have left more behind than half of the room that the bootstrap left them. */
