@@ -12,8 +12,8 @@ mod backend;
 mod batch;
 mod ids;
 mod serving;
-mod worker;
 mod simulation;
+mod worker;
 
 mod api;
 mod info;

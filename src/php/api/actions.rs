@@ -249,7 +249,7 @@ fn path(arg: Arg, path: &[u8]) -> Result<BString> {
 fn command([words, cwd, variables]: [Arg; 3]) -> Result<Action> {
     let word = |arg: Arg| arg.check(check::c_text(&text(arg)?));
     value::weigh(words).and(value::weigh(variables))?;
-    if !words.value.array().is_some_and(|words| words.has_sequential_keys()) {
+    if !(0..).zip(entries(words.value)).all(|(index, (key, _))| key.long() == Some(index)) {
         return Err(words.invalid("must be a list"));
     }
     let mut argv = entries(words.value).map(|(_, value)| word(words.part(&value))).collect::<Result<Vec<_>>>()?;

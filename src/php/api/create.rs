@@ -65,7 +65,7 @@ fn after(frame: &Frame) -> Result {
 
 fn every(frame: &Frame) -> Result {
     let [interval] = frame.args();
-    repeat(frame, Cadence::Every(interval.check(time::duration(interval)?.interval("schedule_cron()"))?))
+    repeat(frame, Cadence::Every(time::interval(interval, "schedule_cron()")?))
 }
 
 fn cron(frame: &Frame) -> Result {

@@ -24,7 +24,7 @@ pub static LOOP: Class =
         }),
         function!("every(DateInterval|string|int|float $interval, callable $callback): int", |frame| {
             add(frame, |interval, now| {
-                let interval = interval.check(time::duration(interval)?.interval("cron()"))?;
+                let interval = time::interval(interval, "cron()")?;
                 Ok((Clock::Steady, now.steady + interval, Some(Cadence::Every(interval))))
             })
         }),

@@ -63,7 +63,13 @@ fn parse(arg: Arg, now: Time) -> Result<(Time, bool)> {
     let parsed = call_function("date_parse", [(&plain).export()])?;
     let field = |name: &str| parsed.array().and_then(|fields| fields.get(name));
     if let Some(error) = field("errors").and_then(Zval::array).and_then(|errors| errors.values().next()) {
-        return refuse("must be a date or time", &format!(": {}", bytes(error).as_bstr()));
+        // The parser takes any word that it does not know for a time zone.
+        let cause = if bytes(error).contains_str("timezone") {
+            "unknown word or time zone".into()
+        } else {
+            bytes(error).to_str_lossy().to_lowercase()
+        };
+        return refuse("must be a date or time", &format!(": {cause}"));
     }
     let [year, month, day, hour] = ["year", "month", "day", "hour"].map(|name| field(name).and_then(Zval::long));
     let lower = text.to_ascii_lowercase();
@@ -146,7 +152,7 @@ pub fn cron(expression: Arg, zone: &Zval) -> Result<Cron> {
     expression.check(Cron::parse(&expression.bytes().to_str_lossy(), zone))
 }
 
-pub fn duration(arg: Arg) -> Result<Duration> {
+fn duration(arg: Arg) -> Result<Duration> {
     const UNIX_TIME_IN_2001: f64 = 1e9;
     match as_number(arg.value) {
         Some(seconds) if seconds >= UNIX_TIME_IN_2001 && seconds < 100.0 * UNIX_TIME_IN_2001 => {
@@ -160,6 +166,12 @@ pub fn duration(arg: Arg) -> Result<Duration> {
             arg.check(parsed.map_err(|problem| format!("{problem}, {} given", quoted(arg.bytes()))))
         }
     }
+}
+
+/// The time between occurrences. `instead` names the way to follow the calendar.
+pub fn interval(arg: Arg, instead: &str) -> Result<Span> {
+    let negative = as_number(arg.value).is_some_and(|seconds| seconds < 0.0);
+    arg.check(if negative { Duration::default() } else { duration(arg)? }.interval(instead))
 }
 
 /// A duration that has no months.

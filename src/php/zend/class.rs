@@ -221,6 +221,8 @@ impl<T: Copy + PartialEq> Enum<T> {
         // SAFETY: PHP is starting, and interns each value, which is persistent.
         unsafe {
             let class = ffi::zend_register_internal_enum(c_string(self.name), ffi::IS_STRING as u8, std::ptr::null());
+            // PHP marks enums as final only when it compiles them.
+            (*class).ce_flags |= ffi::ZEND_ACC_FINAL;
             for (_, name, text) in self.cases {
                 let mut value = ManuallyDrop::new(Zval::new());
                 value.set_zend_string(ZendStr::new_interned(text, true));
