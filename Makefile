@@ -68,8 +68,8 @@ lint: ## Check formatting, lints and types
 	scripts/typecheck
 
 bench: build ## Measure against the alternatives; ROWS chooses rows, QUICK=1 only tries them
-	@scripts/need $(TEST_PACKAGES) $(shell cat bench/packages 2>/dev/null)
-	@$(SANDBOX) php bench/run.php $(if $(QUICK),--quick) $(ROWS)
+	@scripts/need $(TEST_PACKAGES) $(shell cat bench/packages)
+	@$(SANDBOX) php bench/run.php $(ROWS)
 
 # `sudo make install` must work where root has no cargo, so an existing build is used as it is.
 install: $(if $(wildcard $(MODULE)),,build) ## Enable the extension for the CLI and FPM

@@ -1,0 +1,9 @@
+<?php
+
+// Every function as the store grows.
+
+declare(strict_types=1);
+
+namespace Bench;
+
+function_table([100, 100 + scaled(99_900), 100 + scaled(999_900)], distant_url(...));
