@@ -19,7 +19,9 @@ foreach ($chosen as $row) {
     echo "\n== $row\n";
     putenv('SCHEDULER_SCRATCH=' . getenv('SANDBOX') . "/$row");
     mkdir(scratch());
-    $ini = ini_arguments(['auto_prepend_file' => __DIR__ . '/support/prelude.php', 'memory_limit' => -1]);
+    /** @var array<string, string> $own */
+    $own = is_file(__DIR__ . "/rows/$row.ini") ? parse_ini_file(__DIR__ . "/rows/$row.ini") : [];
+    $ini = ini_arguments($own + ['auto_prepend_file' => __DIR__ . '/support/prelude.php', 'memory_limit' => -1]);
     passthru(implode(' ', array_map('escapeshellarg', [PHP_BINARY, ...$ini, __DIR__ . "/rows/$row.php"])), $status);
     if ($status !== 0) {
         $failed[] = $row;

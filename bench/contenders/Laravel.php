@@ -18,7 +18,6 @@ final class Laravel implements ExceptionHandler
 {
     public function __construct(private readonly RedisSet $redis)
     {
-        require_once 'Illuminate/autoload.php';
     }
 
     public function push(string $file, int $count): void

@@ -6,7 +6,7 @@ namespace Bench;
 
 use Closure;
 
-/** This extension, with its defaults: signing and history stay on. */
+/** This extension. Signing and history stay on, and so does flushing unless a row's .ini ends it. */
 final class Scheduler extends Contender
 {
     public static function name(): string
@@ -17,7 +17,6 @@ final class Scheduler extends Contender
     public function start(): void
     {
         ini_set('scheduler.app', basename($this->folder));
-        ini_set('scheduler.fsync', $this->durable ? '1' : '0');
         schedule_stats();
     }
 

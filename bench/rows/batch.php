@@ -12,4 +12,5 @@ $rows = contest(static function (Contender $contender) use ($count): array {
     return ['timers/s' => $count / seconds_taken(static fn () => $contender->load($timers))];
 }, peers: [RedisSet::class, MariaDbTable::class]);
 table('A flushed batch of ' . format($count), $rows);
+ratio(array_diff_key($rows, [RedisSet::name() => true]), 'timers/s', 2, moreIsBetter: true);
 ratio($rows, 'timers/s', 2, moreIsBetter: true);

@@ -28,6 +28,7 @@ $laravel = static function (RedisSet $redis) use ($count, $finish): array {
     return ['jobs/s' => $count / $seconds];
 };
 if (with_peers()) {
+    require_once 'Illuminate/autoload.php';
     $cases['Laravel, 4 workers on Redis'] = static fn () => RedisSet::fresh(false, $laravel);
 }
 

@@ -104,3 +104,9 @@ function release_rate(Sink $sink, int $count, Closure $create): float
     schedule_group('default')->resume();
     return $count / ($sink->timeOfLast($count) - $start);
 }
+
+/** @return array<string, float> */
+function call_time(Contender $contender): array
+{
+    return spread(call_times(adder($contender), scaled_seconds(1)), 'us');
+}
