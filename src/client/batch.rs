@@ -3,7 +3,7 @@
 use super::{Client, Error};
 use crate::protocol::{Change, Command, Sync};
 use crate::timer::{NEVER, Name, Plan, Time, encode};
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 pub(super) const PART_CHANGES: usize = 256;
 pub(super) const PART_BYTES: usize = 256 << 10;
@@ -24,7 +24,13 @@ impl Client {
             self.call(stage, false, None).map_err(|error| error.unknown_if(false))?;
             parts += 1;
         }
-        Ok(Command::Commit { batch, parts, sync: sync.into_iter().map(|group| Sync::new(group, &changes)).collect() })
+        let only_adds = sync.is_empty() && changes.iter().all(|change| matches!(change, Change::Add(_)));
+        Ok(Command::Commit {
+            only_adds,
+            batch,
+            parts,
+            sync: sync.into_iter().map(|group| Sync::new(group, &changes)).collect(),
+        })
     }
 }
 
@@ -44,13 +50,10 @@ fn by_due_time(changes: &[Change]) -> Vec<&Change> {
     let mut latest: HashMap<&Name, Time> = HashMap::with_capacity(changes.len());
     let mut ranked = Vec::with_capacity(changes.len());
     for change in changes {
-        let due = match change {
-            Change::Put { spec, .. } => match spec.plan {
-                Plan::At(at) | Plan::In { at } => at,
-                Plan::Repeat(_) => NEVER,
-            },
-            Change::Cancel(_) | Change::Restore(_) => Time::MIN,
-        };
+        let due = change.spec().map_or(Time::MIN, |spec| match spec.plan {
+            Plan::At(at) | Plan::In { at } => at,
+            Plan::Repeat(_) => NEVER,
+        });
         let rank = latest.entry(change.id()).and_modify(|rank| *rank = due.max(*rank)).or_insert(due);
         ranked.push((*rank, change));
     }

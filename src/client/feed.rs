@@ -31,7 +31,11 @@ impl<'a> Feed<'a> {
     pub fn commit(mut self) -> Result<(), Error> {
         self.stage()?;
         self.client
-            .call(Command::Commit { batch: self.batch, parts: self.parts, sync: Vec::new() }, true, None)
+            .call(
+                Command::Commit { batch: self.batch, parts: self.parts, sync: Vec::new(), only_adds: false },
+                true,
+                None,
+            )
             .map(drop)
     }
 

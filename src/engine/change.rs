@@ -16,9 +16,11 @@ impl Tick<'_> {
                 if !self.is_revoked(caller, &spec)?
                     && !existing.as_ref().is_some_and(|old| self.keeps(old, &spec, replace))
                 {
-                    self.put(spec, existing)?;
+                    self.put(spec, existing, false)?;
                 }
             }
+            Change::Add(spec) if self.is_revoked(caller, &spec)? => {}
+            Change::Add(spec) => self.put(spec, existing, !existed)?,
             Change::Restore(record) => self.restore(*record, existing)?,
             Change::Cancel(id) => {
                 existing.map_or(Ok(()), |timer| self.remove(&timer))?;
@@ -33,8 +35,8 @@ impl Tick<'_> {
         old.spec.repeats(spec) || (!replace && !is_spent)
     }
 
-    pub fn put(&mut self, spec: Spec, old: Option<Timer>) -> Result<()> {
-        let mut timer = Timer::new(self.ledger.next_seq(), spec, self.now);
+    pub fn put(&mut self, spec: Spec, old: Option<Timer>, has_new_id: bool) -> Result<()> {
+        let mut timer = Timer { has_new_id, ..Timer::new(self.ledger.next_seq(), spec, self.now) };
         if let Some(old) = old {
             self.remove(&old)?;
             self.output.withdraw.extend(self.ledger.runs.keys_of(&old.spec.id));

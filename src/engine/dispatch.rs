@@ -5,40 +5,22 @@
 
 use super::{STRIDE, Tick};
 use crate::store::{Hold, Lane, Result};
-use crate::timer::{MILLISECOND, NEVER, Name, Place, SECOND, Span, Time, Timer};
+use crate::timer::{MILLISECOND, NEVER, Name, Place, SECOND, Span, Time};
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, VecDeque};
+use std::collections::BinaryHeap;
 
 /// How many lanes are read from one hold at a time.
 const LANES: usize = 64;
+/// How many lanes are read ahead in at once.
+const FRONTS: usize = 128;
 /// A rate-limited group that woke late may catch up by this much. Its gaps are longer in proportion.
 const RATE_SLACK: Span = 2 * MILLISECOND;
-
-enum Room {
-    For(u64),
-    /// With the time at which it lets go, or `NEVER` if that takes an event.
-    Held(Hold, Time),
-}
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Next {
     Lane(i64),
     /// The lanes of this source that were not read come here at the earliest.
     Unread(usize),
-}
-
-/// What has been read of a lane.
-#[derive(Default)]
-struct Front {
-    timers: VecDeque<Timer>,
-    /// Where the lane goes on after them.
-    rest: Option<Place>,
-}
-
-impl Front {
-    fn head(&self) -> Option<Place> {
-        self.timers.front().map(Timer::place).or(self.rest)
-    }
 }
 
 impl Tick<'_> {
@@ -81,7 +63,6 @@ impl Tick<'_> {
             }
         }
 
-        let mut fronts: HashMap<i64, Front> = HashMap::new();
         let mut work = 0;
         while let Some(Reverse(((due, _), next))) = order.peek() {
             if *due > limit || work >= STRIDE || self.ledger.runs.own() >= capacity {
@@ -92,7 +73,7 @@ impl Tick<'_> {
                 Next::Unread(_) => drop(order.pop()),
                 Next::Lane(id) => {
                     order.pop();
-                    let head = self.advance(id, fronts.entry(id).or_default(), limit)?;
+                    let head = self.advance(id, limit)?;
                     order.extend(head.map(|head| Reverse((head, Next::Lane(id)))));
                     work += 1;
                 }
@@ -125,11 +106,8 @@ impl Tick<'_> {
 
     /// If it does, notes when to ask again.
     fn still_holds(&mut self, hold: Option<&Hold>) -> Result<bool> {
-        let Some(Room::Held(hold, until)) = hold.map(|hold| self.room(hold.clone())).transpose()? else {
-            return Ok(false);
-        };
-        self.await_release(hold, until);
-        Ok(true)
+        let Some(hold) = hold else { return Ok(false) };
+        Ok(self.holds_until(hold)?.map(|until| self.await_release(hold.clone(), until)).is_some())
     }
 
     fn await_release(&mut self, hold: Hold, until: Time) {
@@ -141,72 +119,61 @@ impl Tick<'_> {
     }
 
     /// Takes one step in a lane whose turn it is. Returns its new head, unless it is parked or empty.
-    fn advance(&mut self, id: i64, front: &mut Front, limit: Time) -> Result<Option<Place>> {
+    fn advance(&mut self, id: i64, limit: Time) -> Result<Option<Place>> {
         let Some(head) = self.ledger.lane(id).head else { return Ok(None) };
-        let room = match self.room_in(id)? {
-            Room::For(room) => room.min(STRIDE as u64 / 2) as usize,
-            Room::Held(hold, until) => {
-                if self.ledger.lane(id).held_by.as_ref() != Some(&hold) {
-                    self.ledger.lane_mut(id).held_by = Some(hold.clone());
-                    self.ledger.holds.insert(hold.clone());
-                }
-                self.await_release(hold, until);
-                return Ok(None);
+        if let Some((hold, until)) = self.hold_on(id)? {
+            if self.ledger.lane(id).held_by.as_ref() != Some(&hold) {
+                self.ledger.lane_mut(id).held_by = Some(hold.clone());
+                self.ledger.holds.insert(hold.clone());
             }
-        };
-        if front.timers.is_empty() {
-            let places = self.store.places_in_lane(id, head, room + 1)?;
-            let due = places.iter().take(room).take_while(|(due, _)| *due <= limit).count();
-            let (timers, unread) = self.store.timers_at(&places[..due], usize::MAX)?;
-            *front = Front { timers: timers.into(), rest: unread.or(places.get(due).copied()) };
+            self.await_release(hold, until);
+            return Ok(None);
         }
-        // The head is only a lower bound: if the first timer comes later, other lanes may go first.
-        let timer = front.timers.pop_front_if(|timer| timer.place() == head);
-        self.ledger.lane_mut(id).head = front.head();
-        if let Some((lane, place)) = timer.map(|timer| self.visit(timer, limit)).transpose()?.flatten()
-            && lane == id
-        {
-            // It has rejoined this lane, perhaps among the timers that were read.
-            front.timers.retain(|timer| timer.place() < place);
-            front.rest = Some(front.rest.map_or(place, |rest| rest.min(place)));
+        if self.ledger.fronts.len() > FRONTS {
+            self.ledger.fronts.clear();
         }
+        let front = self.ledger.fronts.entry(id).or_default();
+        let timer = front.take(self.store, id, head, limit)?;
+        let head = front.head();
+        if head.is_none_or(|(due, _)| due > limit) {
+            self.ledger.fronts.remove(&id);
+        }
+        self.ledger.lane_mut(id).head = head;
+        timer.map_or(Ok(()), |timer| self.visit(timer, limit))?;
         Ok(self.ledger.lane(id).head)
     }
 
-    fn room_in(&mut self, id: i64) -> Result<Room> {
-        let Lane { group, lock, slot, .. } = self.ledger.lane(id).clone();
+    /// The first thing that holds a lane back, and until when.
+    fn hold_on(&mut self, id: i64) -> Result<Option<(Hold, Time)>> {
+        let Lane { group, lock, slot, .. } = self.ledger.lane(id);
+        let (group, lock, slot) = (group.clone(), lock.clone(), slot.clone());
         let slot = self.group(&group)?.concurrency.is_none().then_some(slot);
-        let mut least = u64::MAX;
         for hold in [Some(Hold::Group(group)), lock.map(Hold::Lock), slot].into_iter().flatten() {
-            match self.room(hold)? {
-                Room::For(room) => least = least.min(room),
-                held => return Ok(held),
+            if let Some(until) = self.holds_until(&hold)? {
+                return Ok(Some((hold, until)));
             }
         }
-        Ok(Room::For(least))
+        Ok(None)
     }
 
-    fn room(&mut self, hold: Hold) -> Result<Room> {
-        let (now, taken) = (self.now, self.ledger.runs.taken(&hold));
-        let room = match &hold {
-            Hold::Lock(_) => 1u64.saturating_sub(taken),
-            Hold::Host(_) => self.settings.max_per_host.saturating_sub(taken),
-            Hold::Processes => self.settings.max_processes.saturating_sub(taken),
+    /// `None` if it has room for a run, and `NEVER` if that takes an event.
+    pub fn holds_until(&mut self, hold: &Hold) -> Result<Option<Time>> {
+        let (now, taken) = (self.now, self.ledger.runs.taken(hold));
+        let is_full = match hold {
+            Hold::Lock(_) => taken > 0,
+            Hold::Host(_) => taken >= self.settings.max_per_host,
+            Hold::Processes => taken >= self.settings.max_processes,
             Hold::Group(name) => {
                 let group = self.group(name)?;
-                let room = if group.paused { 0 } else { group.concurrency.unwrap_or(u64::MAX).saturating_sub(taken) };
-                match group.per_second.map(gap).filter(|_| room > 0) {
+                if !group.paused && group.concurrency.is_none_or(|concurrency| taken < concurrency) {
                     // Further off than one gap, it is left from a lower rate, or from before the clock was set back.
-                    Some(gap) if (now + 1..=now.saturating_add(gap)).contains(&group.next_start) => {
-                        let until = group.next_start;
-                        return Ok(Room::Held(hold, until));
-                    }
-                    Some(gap) => room.min((RATE_SLACK / gap + 1) as u64),
-                    None => room,
+                    let is_ahead = |gap: Span| (now + 1..=now + gap).contains(&group.next_start);
+                    return Ok(group.per_second.map(gap).is_some_and(is_ahead).then_some(group.next_start));
                 }
+                true
             }
         };
-        Ok(if room > 0 { Room::For(room) } else { Room::Held(hold, NEVER) })
+        Ok(is_full.then_some(NEVER))
     }
 
     /// Counts a start against the group's rate.

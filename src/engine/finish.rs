@@ -38,7 +38,7 @@ impl Tick<'_> {
         let timer = self.timer(&running.run.timer_id)?;
         let is_current = timer.as_ref().is_some_and(|timer| timer.seq == running.timer_seq);
         let (run, verdict) = self.judge(&running, ending, is_current);
-        self.record(&run)?;
+        self.record(&run, timer.as_ref().is_some_and(|timer| timer.has_new_id && timer.last_run.is_none()))?;
 
         let Some(mut timer) = timer else { return Ok(()) };
         let before = Filing::of(&timer);
@@ -149,7 +149,7 @@ impl Tick<'_> {
             timeout: None,
             lock: None,
         };
-        self.put(spec, None)
+        self.put(spec, None, true)
     }
 }
 

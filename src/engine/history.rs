@@ -4,7 +4,7 @@ use super::{STRIDE, Tick};
 use crate::protocol::{HistoryFilter, Reply};
 use crate::store::{Entry, Result};
 use crate::timer::{MINUTE, Name, Run, Time};
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 /// So that a fast timer cannot push out the rest.
 const RUNS_PER_TIMER: usize = 100;
@@ -20,14 +20,17 @@ pub struct Upkeep {
 }
 
 impl Tick<'_> {
-    pub fn record(&mut self, run: &Run) -> Result<()> {
+    /// `is_first` when no earlier run can have had its timer's id.
+    pub fn record(&mut self, run: &Run, is_first: bool) -> Result<()> {
         if let Some(outcome) = run.outcome {
             self.figures()?.outcomes[outcome as usize] += 1;
         }
         if self.settings.history_bytes > 0 && self.settings.history_age > 0 {
             self.ledger.meta.history_bytes += self.store.append_history(self.ledger.next_seq(), run)?;
-            self.ledger.upkeep.untrimmed.insert(run.timer_id.clone());
-            self.ledger.upkeep.recorded += 1;
+            if !is_first {
+                self.ledger.upkeep.untrimmed.insert(run.timer_id.clone());
+                self.ledger.upkeep.recorded += 1;
+            }
         }
         Ok(())
     }

@@ -4,11 +4,12 @@
 
 use super::Tick;
 use super::chores::Chores;
+use super::front::Front;
 use super::history::Upkeep;
 use super::runs::Runs;
 use crate::store::{Group, Hold, Lane, Meta, Result, Store, Tally};
 use crate::timer::{Name, Place, Time, Timer};
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 const CACHED: usize = 4096;
 /// A shelf's index pages fit in the cache, and ten million timers make a few hundred shelves.
@@ -33,6 +34,10 @@ pub struct Ledger {
     headless_lanes: HashSet<i64>,
     /// Read in bulk for this tick. Each is handed out once.
     fetched: HashMap<Name, Option<Timer>>,
+    /// One-off timers that are running, which their run's end needs again. Each is handed out once.
+    pub started: HashMap<Name, Timer>,
+    /// What has been read ahead in lanes with a backlog.
+    pub fronts: HashMap<i64, Front>,
 }
 
 /// How a timer was counted and indexed before a change.
@@ -46,7 +51,7 @@ pub struct Filing {
 impl Filing {
     pub fn of(timer: &Timer) -> Self {
         let tally = Tally { timers: 1, paused: (timer.paused && !timer.failed).into(), failed: timer.failed.into() };
-        Self { tally, shelf: timer.shelf, lane: timer.is_armed().then(|| (Lane::id_of(timer), timer.place())) }
+        Self { tally, shelf: timer.shelf, lane: timer.is_armed().then(|| (timer.lane, timer.place())) }
     }
 }
 
@@ -67,6 +72,8 @@ impl Ledger {
             changed_lanes: HashSet::new(),
             headless_lanes: HashSet::new(),
             fetched: HashMap::new(),
+            started: HashMap::new(),
+            fronts: HashMap::new(),
         })
     }
 
@@ -96,6 +103,21 @@ impl Ledger {
         self.lanes.get_mut(&id).expect("lanes stay cached until the tick ends")
     }
 
+    fn cut_front(&mut self, lane: i64, place: Place) {
+        if let Some(front) = self.fronts.get_mut(&lane) {
+            front.cut(place);
+        }
+    }
+
+    pub fn note_absent(&mut self, id: &Name) {
+        self.fetched.insert(id.clone(), None);
+    }
+
+    fn forget(&mut self, timer: &Timer) {
+        self.fetched.remove(&timer.spec.id);
+        self.started.remove(&timer.spec.id);
+    }
+
     pub fn cache_lane(&mut self, lane: Lane) {
         self.lanes.entry(lane.id).or_insert(lane);
     }
@@ -113,6 +135,7 @@ impl Tick<'_> {
     pub fn timer(&mut self, id: &Name) -> Result<Option<Timer>> {
         let timer = match self.ledger.fetched.remove(id) {
             Some(fetched) => fetched,
+            None if self.ledger.started.contains_key(id) => self.ledger.started.remove(id),
             None => self.store.timers([id].into_iter())?.pop(),
         };
         match timer {
@@ -131,17 +154,19 @@ impl Tick<'_> {
             (meta.shelf, meta.shelved) = (meta.shelf + 1, 0);
         }
         (timer.shelf, meta.shelved) = (meta.shelf, meta.shelved + 1);
+        timer.lane = Lane::id_of(timer);
         let filing = Filing::of(timer);
         self.change_group(&timer.spec.group, |group| add(&mut group.tally, filing.tally, 1))?;
         if let Some((id, place)) = filing.lane {
             if !self.cache_lane(id)? {
-                self.ledger.cache_lane(Lane::empty(id, timer));
+                self.ledger.cache_lane(Lane::empty(timer));
             }
+            self.ledger.cut_front(id, place);
             if self.ledger.lane(id).head.is_none_or(|head| place < head) {
                 self.ledger.lane_mut(id).head = Some(place);
             }
         }
-        self.ledger.fetched.remove(&timer.spec.id);
+        self.ledger.forget(timer);
         self.store.put_timer(timer)
     }
 
@@ -152,7 +177,7 @@ impl Tick<'_> {
 
     pub fn remove_filed(&mut self, before: Filing, timer: &Timer) -> Result<()> {
         self.unfile(before, timer)?;
-        self.ledger.fetched.remove(&timer.spec.id);
+        self.ledger.forget(timer);
         self.store.delete_timer(timer.seq)
     }
 
@@ -161,10 +186,11 @@ impl Tick<'_> {
             self.ledger.meta.shelved = self.ledger.meta.shelved.saturating_sub(1);
         }
         self.change_group(&timer.spec.group, |group| add(&mut group.tally, filing.tally, -1))?;
-        if let Some((id, place)) = filing.lane
-            && self.cache_lane(id)?
-            && self.ledger.lane(id).head == Some(place)
-        {
+        let Some((id, place)) = filing.lane else { return Ok(()) };
+        if let Some(front) = self.ledger.fronts.get_mut(&id) {
+            front.remove(place);
+        }
+        if self.cache_lane(id)? && self.ledger.lane(id).head == Some(place) {
             self.ledger.headless_lanes.insert(id);
         }
         Ok(())

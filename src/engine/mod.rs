@@ -8,6 +8,7 @@ mod dispatch;
 mod explain;
 mod finish;
 mod follow;
+mod front;
 mod history;
 mod ledger;
 mod query;
@@ -20,10 +21,11 @@ mod transfer;
 mod watch;
 
 use crate::protocol::{Reply, Request, Settings};
-use crate::store::{self, Store};
+use crate::store::{self, Flush, Store};
 use crate::timer::{Ending, Job, NEVER, Run, RunKey, Span, Time};
+use foldhash::HashMap;
 use ledger::Ledger;
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 /// How many timers or rows one tick works through, so that none is long.
 const STRIDE: usize = 256;
@@ -59,6 +61,8 @@ impl Input {
 #[derive(Default)]
 pub struct Output {
     pub replies: Vec<(u64, Reply)>,
+    /// What the replies to changes must wait for.
+    pub flush: Option<Flush>,
     /// In order.
     pub start: Vec<Job>,
     /// Runs to end now.
@@ -190,8 +194,13 @@ impl Engine {
         tick.write_back(writes)?;
 
         let mut output = tick.output;
-        self.store.database().commit(flush)?;
+        let oldest_chore = ledger.chores.oldest().unwrap_or(i64::MAX);
+        let is_ready = |(chore, ..): &(i64, u64, Reply)| *chore < oldest_chore;
+        // The flush of an earlier tick may still be under way.
+        output.flush = self.store.database().commit(flush || self.memory.deferred.iter().any(is_ready))?;
         self.memory.deferred.extend(deferred);
+        let ready = self.memory.deferred.extract_if(.., |reply| is_ready(reply));
+        output.replies.extend(ready.map(|(_, ticket, reply)| (ticket, reply)));
         if !self.memory.queue.is_empty() {
             output.wake_by(input.now);
         }
@@ -199,15 +208,12 @@ impl Engine {
     }
 
     fn conclude(&mut self, mut output: Output) -> Output {
-        let Memory { performing, unrecorded, deferred, .. } = &mut self.memory;
+        let Memory { performing, unrecorded, .. } = &mut self.memory;
         for (key, _) in unrecorded.drain(..) {
             performing.remove(&key);
         }
         performing.extend(output.start.iter().map(|job| (job.run.key, false)));
         output.halt.retain(|key| performing.get_mut(key).is_some_and(|told| !std::mem::replace(told, true)));
-        let oldest_chore = self.ledger.as_ref().and_then(|ledger| ledger.chores.oldest()).unwrap_or(i64::MAX);
-        let ready = deferred.extract_if(.., |(chore, ..)| *chore < oldest_chore);
-        output.replies.extend(ready.map(|(_, ticket, reply)| (ticket, reply)));
         output
     }
 

@@ -5,7 +5,7 @@ use super::{STRIDE, Tick};
 use crate::protocol::{Counts, GroupInfo, Page, Stats};
 use crate::store::{Result, Scope, Tally};
 use crate::timer::{NEVER, Name, Place, Snapshot, State, Time, Timer};
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 /// With more paused groups than this, listing paused timers is quicker by looking at all.
 const MERGED_GROUPS: usize = 64;

@@ -38,10 +38,11 @@ pub fn admit(queue: &mut VecDeque<Call>, mut batch_pending: bool) -> Vec<Call> {
 
 impl Tick<'_> {
     pub fn prefetch(&mut self, calls: &[Call]) -> Result<()> {
-        let finished = self.memory.unrecorded.iter().filter_map(|(key, _)| self.ledger.runs.get(*key));
-        let mut ids: Vec<Name> = finished.map(|running| running.run.timer_id.clone()).collect();
+        let mut ids: Vec<Name> = Vec::new();
         for call in calls {
             match &call.request.command {
+                // No one else can know this id yet, as they may one from a batch that is still open.
+                Command::Change(Change::Add(spec)) if !call.request.resent => self.ledger.note_absent(&spec.id),
                 Command::Change(change) => ids.push(change.id().clone()),
                 Command::Batch { changes, .. } => ids.extend(changes.iter().map(Change::id).cloned()),
                 _ => {}
@@ -55,8 +56,10 @@ impl Tick<'_> {
         let mut deferred = Vec::new();
         for Call { ticket, client, request } in calls {
             let newest_chore = self.ledger.chores.newest();
+            // A batch is stored, and later calls wait for it, so its own caller must wait only to see old timers go.
+            let only_adds = matches!(request.command, Command::Commit { only_adds: true, .. });
             let reply = self.serve_once(client, request)?;
-            match self.ledger.chores.newest().filter(|chore| Some(*chore) > newest_chore) {
+            match self.ledger.chores.newest().filter(|chore| Some(*chore) > newest_chore && !only_adds) {
                 Some(chore) => deferred.push((chore, ticket, reply)),
                 None => self.output.replies.push((ticket, reply)),
             }
@@ -91,7 +94,7 @@ impl Tick<'_> {
             Command::Change(change) => self.change(change, caller).map(Reply::Found),
             Command::Batch { changes, sync } => self.batch(changes, sync, caller).map(done),
             Command::Stage { batch, index, changes } => self.stage(batch, index, changes).map(done),
-            Command::Commit { batch, parts, sync } => self.commit(batch, parts, sync, caller),
+            Command::Commit { batch, parts, sync, .. } => self.commit(batch, parts, sync, caller),
             Command::Pause(id) => self.pause(&id, true).map(Reply::Found),
             Command::Resume(id) => self.pause(&id, false).map(Reply::Found),
             Command::Trigger(id) => self.trigger(&id).map(Reply::Found),

@@ -2,7 +2,7 @@
 
 use crate::store::{Hold, Running};
 use crate::timer::{Name, RunKey, Time};
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 #[derive(Default)]
 pub struct Runs {

@@ -2,28 +2,28 @@
 
 use super::Tick;
 use super::ledger::Filing;
-use crate::store::{Hold, Lane, Result, Running};
+use crate::store::{Hold, Result, Running};
 use crate::timer::{
-    Attempt, Cause, Job, Missed, NEVER, Occurrence, Outcome, Overlap, Place, Repeat, Run, Time, Timer, format_time,
+    Attempt, Cause, Job, Missed, NEVER, Occurrence, Outcome, Overlap, Repeat, Run, Time, Timer, format_time,
 };
 
 impl Tick<'_> {
-    /// Returns the lane and place that it has moved to. If it must wait, its lane goes on without it: the end of the run
-    /// that it waits for puts it back.
-    pub fn visit(&mut self, mut timer: Timer, limit: Time) -> Result<Option<(i64, Place)>> {
+    /// If it must wait, its lane goes on without it: the end of the run that it waits for puts it back.
+    pub fn visit(&mut self, mut timer: Timer, limit: Time) -> Result<()> {
         if self.ledger.chores.condemns(&timer) {
-            return self.remove(&timer).map(|()| None);
+            return self.remove(&timer);
         }
         let runs = || self.ledger.runs.of(&timer.spec.id);
         if runs().any(|running| running.timer_seq != timer.seq) {
-            return Ok(None);
+            return Ok(());
         }
         let running_since = runs().map(|running| running.run.started_at).max();
         let Some(repeat) = timer.spec.repeat().cloned() else {
-            return match (timer.first_owed(), running_since) {
-                (Some(attempt), None) => self.start(&timer, *attempt).map(|()| None),
-                _ => Ok(None),
-            };
+            if let (Some(attempt), None) = (timer.first_owed(), running_since) {
+                self.start(&timer, *attempt)?;
+                self.ledger.started.insert(timer.spec.id.clone(), timer);
+            }
+            return Ok(());
         };
 
         let before = Filing::of(&timer);
@@ -45,12 +45,11 @@ impl Tick<'_> {
                 Overlap::Allow if next.at > since || repeat.missed != Missed::RunAll => {
                     self.occur(&mut timer, &repeat, next, limit)?;
                 }
-                _ => return Ok(None),
+                _ => return Ok(()),
             },
-            (None, None, _) => return Ok(None),
+            (None, None, _) => return Ok(()),
         }
-        self.save_or_retire(before, &mut timer)?;
-        Ok(timer.is_armed().then(|| (Lane::id_of(&timer), timer.place())))
+        self.save_or_retire(before, &mut timer)
     }
 
     /// A timer with nothing left to do is gone.
@@ -90,7 +89,10 @@ impl Tick<'_> {
     fn record_skip(&mut self, timer: &Timer, occurrence: Occurrence, reason: String) -> Result<()> {
         let attempt = Attempt::first(timer.run_id(occurrence.planned, Cause::Due), occurrence.at, Cause::Due);
         let run = self.new_run(timer, &attempt);
-        self.record(&Run { finished_at: Some(self.now), outcome: Some(Outcome::Skipped), error: Some(reason), ..run })
+        self.record(
+            &Run { finished_at: Some(self.now), outcome: Some(Outcome::Skipped), error: Some(reason), ..run },
+            false,
+        )
     }
 
     fn start(&mut self, timer: &Timer, attempt: Attempt) -> Result<()> {

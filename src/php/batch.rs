@@ -82,7 +82,7 @@ impl Batch {
 
     fn leaves(&mut self, id: &Name) -> Option<bool> {
         let fresh = self.changes[self.indexed..].iter();
-        self.index.extend(fresh.map(|change| (change.id().clone(), matches!(change, Change::Put { .. }))));
+        self.index.extend(fresh.map(|change| (change.id().clone(), change.spec().is_some())));
         self.indexed = self.changes.len();
         self.index.get(id).copied()
     }

@@ -27,7 +27,13 @@ pub enum Command {
     /// `Done`. The client sends a large `Batch` as encoded parts of `Vec<Change>`, so that no tick is long.
     Stage { batch: u64, index: u32, changes: BString },
     /// `Done`. Makes the staged parts take effect, all or none.
-    Commit { batch: u64, parts: u32, sync: Vec<Sync> },
+    Commit {
+        batch: u64,
+        parts: u32,
+        sync: Vec<Sync>,
+        /// Whether nothing is replaced, cancelled or synced.
+        only_adds: bool,
+    },
     /// `Found`.
     Pause(Name),
     /// `Found`.
@@ -92,15 +98,25 @@ pub enum Change {
         spec: Spec,
         replace: bool,
     },
+    /// The same under an id that the client has made up.
+    Add(Spec),
     Cancel(Name),
     /// Puts back what an export took out.
     Restore(Box<Record>),
 }
 
 impl Change {
+    /// The timer that it declares.
+    pub fn spec(&self) -> Option<&Spec> {
+        match self {
+            Self::Put { spec, .. } | Self::Add(spec) => Some(spec),
+            Self::Cancel(_) | Self::Restore(_) => None,
+        }
+    }
+
     pub fn id(&self) -> &Name {
         match self {
-            Self::Put { spec, .. } => &spec.id,
+            Self::Put { spec, .. } | Self::Add(spec) => &spec.id,
             Self::Cancel(id) => id,
             Self::Restore(record) => record.name(),
         }
@@ -117,8 +133,7 @@ pub struct Sync {
 
 impl Sync {
     pub fn new(group: Name, changes: &[Change]) -> Self {
-        let declared =
-            changes.iter().filter(|change| matches!(change, Change::Put { spec, .. } if spec.group == group));
+        let declared = changes.iter().filter(|change| change.spec().is_some_and(|spec| spec.group == group));
         let mut keep: Vec<u64> = declared.map(|change| Self::fingerprint(change.id())).collect();
         keep.sort_unstable();
         Self { group, keep }

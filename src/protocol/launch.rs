@@ -65,6 +65,7 @@ impl Launcher {
         command.arg0("php-scheduler").args(["-n", "-d"]).arg(to_os(&extension)).arg("-v");
         command.env_clear().env("PATH", "/usr/local/bin:/usr/bin:/bin").envs(kept);
         command.envs(env.iter().map(|(name, value)| (to_os(name), to_os(value))));
+        command.env(process::ALLOCATOR_TUNING.0, process::ALLOCATOR_TUNING.1);
         command.env("HOME", &user.home).env(MARKER, order).stdin(Stdio::null());
         match output {
             Some(output) => command.stdout(output.try_clone()?).stderr(output),

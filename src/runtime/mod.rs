@@ -2,6 +2,7 @@
 //! performs actions on tokio.
 
 mod files;
+mod flusher;
 mod handover;
 mod life;
 mod performer;

@@ -1,6 +1,7 @@
 //! The runtime's main loop: gather what has happened, tick, act on the output.
 
 use super::files::{self, Flag};
+use super::flusher::{self, Flusher};
 use super::handover;
 use super::life::{LAST_GRACE, Life, Load, Reason, Step};
 use super::performer::Performer;
@@ -23,6 +24,8 @@ use std::time::{Duration, Instant};
 
 /// Lets an `rm -r` or a `kill` of several processes finish before we mend what it has done so far.
 const SETTLE: Duration = Duration::from_millis(200);
+/// Longer than a flush takes.
+const QUIET: Span = 5 * MILLISECOND;
 /// For when the folder cannot be watched.
 const INSPECT_EVERY: Duration = Duration::from_secs(2);
 
@@ -46,6 +49,7 @@ struct Resident<'a> {
     server: Server,
     engine: Engine,
     performer: Performer,
+    flusher: Flusher,
     life: Life,
     waiters: Waiters,
     key: [u8; 32],
@@ -83,6 +87,7 @@ impl<'a> Resident<'a> {
             server,
             engine,
             performer,
+            flusher: Flusher::new()?,
             life: Life::new(!Flag::Transient.is_set(folder), Instant::now()),
             waiters: Waiters::default(),
             key,
@@ -183,6 +188,18 @@ impl<'a> Resident<'a> {
         // Before the replies, so that a cancel which has returned is in force.
         self.performer.withdraw(&output.withdraw);
         self.performer.halt(&output.halt);
+        if let Some(flush) = output.flush {
+            let is_to_a_change = |reply: &Reply| matches!(reply, Reply::Done | Reply::Found(_) | Reply::Count(_));
+            let held = output.replies.extract_if(.., |(_, reply)| is_to_a_change(reply));
+            let held: Vec<_> = held.filter_map(|(ticket, reply)| Some((self.server.outlet(ticket)?, reply))).collect();
+            // With nothing else to do meanwhile, waking another thread would only add to the caller's wait.
+            let is_quiet = self.performer.is_idle() && output.wake.is_none_or(|wake| wake > self.clocks.0 + QUIET);
+            if is_quiet && held.len() == 1 && flush.is_alone() {
+                flusher::reply_after(flush, held);
+            } else {
+                self.flusher.add(flush, held);
+            }
+        }
         for (ticket, mut reply) in output.replies {
             if let Reply::Stats(stats) = &mut reply {
                 (stats.pid, stats.version, stats.started_at) =
@@ -273,6 +290,7 @@ impl<'a> Resident<'a> {
             files::forget_session(self.folder);
         }
         self.performer.close();
+        self.flusher.close();
         drop(self.engine);
         Flag::Stopped.set(self.folder, reason != Reason::Signalled);
         tracing::info!("Ended ({reason:?})");
@@ -288,6 +306,7 @@ impl<'a> Resident<'a> {
         self.act(output);
         self.server.stop_listening(self.folder);
         let (owner, env) = (self.engine.owner(), self.whole_env());
+        self.flusher.close();
         let unrecorded = self.engine.into_unrecorded();
         files::forget_session(self.folder);
         process::kill_parent(self.supervisor);

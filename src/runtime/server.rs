@@ -8,13 +8,14 @@ use crate::sys::folder::Folder;
 use crate::sys::user::{self, ROOT};
 use crate::sys::{socket, watch::Watch};
 use crate::timer::Time;
+use foldhash::{HashMap, HashMapExt};
 use mio::net::{UnixListener, UnixStream};
 use mio::unix::SourceFd;
 use mio::{Events, Interest, Poll, Token, Waker};
 use serde::Serialize;
-use std::collections::HashMap;
 use std::io::{self, ErrorKind, Write};
 use std::os::fd::{AsFd, AsRawFd};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const LISTENER: Token = Token(0);
@@ -39,13 +40,25 @@ pub struct Arrivals {
 }
 
 struct Peer {
-    stream: UnixStream,
+    stream: Arc<UnixStream>,
     /// Known from its hello.
     client: Option<u64>,
     incoming: Vec<u8>,
     outgoing: Vec<u8>,
     is_waiting: bool,
     is_backed_up: bool,
+}
+
+/// A way to send one short reply from another thread. The socket's buffer is empty, so it fits.
+pub struct Outlet(Arc<UnixStream>);
+
+impl Outlet {
+    pub fn send(self, reply: &Reply) {
+        let mut bytes = Vec::with_capacity(16);
+        frame::write(&mut bytes, reply);
+        // A client that has gone is noticed by the server.
+        let _ = (&*self.0).write_all(&bytes);
+    }
 }
 
 pub struct Server {
@@ -166,7 +179,7 @@ impl Server {
             let (mut stream, _) = listener.accept()?;
             if socket::peer_uid(&stream).is_ok_and(|uid| uid == ROOT || uid == user::own_uid()) {
                 self.poll.registry().register(&mut stream, Token(self.next_ticket as usize), Interest::READABLE)?;
-                let (incoming, outgoing) = Default::default();
+                let (stream, incoming, outgoing) = (Arc::new(stream), Vec::new(), Vec::new());
                 let peer = Peer { stream, client: None, incoming, outgoing, is_waiting: false, is_backed_up: false };
                 self.peers.insert(self.next_ticket, peer);
                 self.next_ticket += 1;
@@ -181,6 +194,13 @@ impl Server {
 
     pub fn reply(&mut self, ticket: u64, reply: &Reply) {
         self.send(ticket, reply, true);
+    }
+
+    /// Leaves the reply to whoever holds the result.
+    pub fn outlet(&mut self, ticket: u64) -> Option<Outlet> {
+        let peer = self.peers.get_mut(&ticket)?;
+        self.waiting -= usize::from(std::mem::take(&mut peer.is_waiting));
+        Some(Outlet(peer.stream.clone()))
     }
 
     /// Tells the clients that wait for something long that it is going on.
@@ -206,7 +226,11 @@ impl Server {
                 peer.is_backed_up = !peer.is_backed_up;
                 let interest =
                     if peer.is_backed_up { Interest::READABLE | Interest::WRITABLE } else { Interest::READABLE };
-                self.poll.registry().reregister(&mut peer.stream, Token(ticket as usize), interest)?;
+                self.poll.registry().reregister(
+                    &mut SourceFd(&peer.stream.as_raw_fd()),
+                    Token(ticket as usize),
+                    interest,
+                )?;
             }
             Ok(())
         });
@@ -263,7 +287,7 @@ impl Peer {
 
     fn flush(&mut self) -> io::Result<()> {
         while !self.outgoing.is_empty() {
-            match self.stream.write(&self.outgoing) {
+            match (&*self.stream).write(&self.outgoing) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
                 written => drop(self.outgoing.drain(..written?)),
             }

@@ -1,11 +1,11 @@
 //! All that the store asks of a database.
 
-use super::Result;
+use super::{Flush, Result};
 use crate::timer::Time;
 use bstr::BString;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cell {
     Null,
     Int(i64),
@@ -33,6 +33,12 @@ impl Table {
 
     pub fn name(self) -> &'static str {
         ["meta", "timers", "lanes", "timer_groups", "runs", "history", "notes", "chores"][self as usize]
+    }
+
+    /// The one that a query reads.
+    pub fn of(sql: &str) -> Option<Self> {
+        let name = sql.split(' ').skip_while(|word| *word != "FROM").nth(1)?;
+        Self::ALL.into_iter().find(|table| table.name() == name)
     }
 
     pub fn key(self) -> &'static str {
@@ -68,11 +74,7 @@ pub trait Database {
         let (mut rows, mut size) = (Vec::new(), 0);
         for key in keys {
             let mut found = self.query(sql, &[key])?;
-            size += found
-                .iter()
-                .flatten()
-                .map(|cell| if let Cell::Bytes(bytes) = cell { bytes.len() } else { 0 })
-                .sum::<usize>();
+            size += found.iter().flatten().filter_map(Cell::bytes).map(|bytes| bytes.len()).sum::<usize>();
             rows.append(&mut found);
             if size >= bytes {
                 break;
@@ -81,8 +83,8 @@ pub trait Database {
         Ok(rows)
     }
 
-    /// From here on it outlasts a crash, and with `flush` a power cut.
-    fn commit(&mut self, flush: bool) -> Result<()>;
+    /// From here on it outlasts a crash, and with `flush` a power cut: at once, or after the flush that it returns.
+    fn commit(&mut self, flush: bool) -> Result<Option<Flush>>;
 
     /// Follows every failure.
     fn rollback(&mut self);
@@ -95,6 +97,12 @@ pub trait Database {
     /// Does the upkeep that can wait until callers have their replies, and returns when more is due.
     fn tidy(&mut self, _now: Time) -> Option<Time> {
         None
+    }
+}
+
+impl Cell {
+    pub fn bytes(&self) -> Option<&BString> {
+        if let Self::Bytes(bytes) = self { Some(bytes) } else { None }
     }
 }
 

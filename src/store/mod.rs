@@ -5,6 +5,7 @@ mod database;
 mod error;
 mod history;
 mod pages;
+mod pending;
 mod records;
 mod sqlite;
 mod timers;
@@ -13,7 +14,7 @@ pub use database::{Cell, Database, Row, Write};
 pub use error::{Error, Result};
 pub use history::Entry;
 pub use records::{Chore, Group, Hold, Lane, Meta, Note, Revoked, Running, Tally};
-pub use sqlite::FILES;
+pub use sqlite::{FILES, Flush};
 pub use timers::Scope;
 
 use crate::timer::{Name, RunKey, Time, encode};
@@ -180,10 +181,7 @@ impl Store {
     }
 
     fn decode<T: DeserializeOwned>(&self, rows: Vec<Row>) -> Result<Vec<T>> {
-        let decode = |cell| match cell {
-            Cell::Bytes(bytes) => postcard::from_bytes(&bytes).ok(),
-            Cell::Null | Cell::Int(_) => None,
-        };
+        let decode = |cell: Cell| postcard::from_bytes(cell.bytes()?).ok();
         rows.into_iter().flatten().map(decode).collect::<Option<_>>().ok_or_else(|| self.unreadable())
     }
 

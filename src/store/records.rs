@@ -88,8 +88,8 @@ impl Lane {
         digest(&(&timer.spec.group, &timer.spec.lock, timer.spec.action.host(), timer.shelf)) as i64
     }
 
-    pub fn empty(id: i64, timer: &Timer) -> Self {
-        let slot = Hold::slot(&timer.spec.action);
+    pub fn empty(timer: &Timer) -> Self {
+        let (id, slot) = (timer.lane, Hold::slot(&timer.spec.action));
         Self { id, group: timer.spec.group.clone(), lock: timer.spec.lock.clone(), slot, head: None, held_by: None }
     }
 }

@@ -4,7 +4,7 @@
 //! into shelves, only one of which is written to, and readers merge them.
 
 use super::database::Table;
-use super::{Cell, Lane, Result, Store, body};
+use super::{Cell, Result, Store, body};
 use crate::timer::{NEVER, Name, Place, Timer};
 
 pub const PAGE_BYTES: usize = 1 << 20;
@@ -97,7 +97,7 @@ impl Store {
             (&timer.spec.id).into(),
             (&timer.spec.group).into(),
             timer.shelf.into(),
-            if timer.is_armed() { Lane::id_of(timer).into() } else { Cell::Null },
+            if timer.is_armed() { timer.lane.into() } else { Cell::Null },
             timer.due().into(),
             Cell::Int(timer.paused.into()),
             body(timer),

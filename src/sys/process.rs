@@ -12,6 +12,9 @@ use std::process::Command;
 
 pub use rustix::process::{Pid, Signal};
 
+/// For a detached process's environment: a tick frees hundreds of small blocks at once, and glibc keeps only 7 at hand.
+pub const ALLOCATOR_TUNING: (&str, &str) = ("GLIBC_TUNABLES", "glibc.malloc.tcache_count=512");
+
 /// Where a detached process finds the one descriptor that it is given.
 pub(super) const PASSED: RawFd = 3;
 
@@ -100,6 +103,7 @@ pub fn awaken(marker: &str) -> Option<(BString, OwnedFd)> {
     // SAFETY: no other thread reads the environment, and `spawn_detached` left `PASSED` for us alone.
     let passed = unsafe {
         std::env::remove_var(marker);
+        std::env::remove_var(ALLOCATOR_TUNING.0);
         libc::signal(libc::SIGPIPE, libc::SIG_IGN);
         libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
         check(libc::fcntl(PASSED, libc::F_SETFD, libc::FD_CLOEXEC)).ok()?;

@@ -12,6 +12,10 @@ pub struct Timer {
     pub seq: i64,
     /// Which part of the store's indexes lists it.
     pub shelf: i64,
+    /// Names the timers on that shelf that the same things can hold back.
+    pub lane: i64,
+    /// Whether no timer had its id before.
+    pub has_new_id: bool,
     pub spec: Spec,
     pub created_at: Time,
     pub paused: bool,
@@ -68,6 +72,8 @@ impl Timer {
         Self {
             seq,
             shelf: 0,
+            lane: 0,
+            has_new_id: false,
             spec,
             created_at: now,
             paused: false,

@@ -105,10 +105,16 @@ fn a_staged_batch_is_absent_before_its_commit_and_whole_after_it() {
     for (index, part) in changes.chunks(10).enumerate() {
         world.call(Command::Stage { batch: 7, index: index as u32, changes: encode(&part).into() });
     }
-    assert!(matches!(world.call(Command::Commit { batch: 7, parts: 6, sync: Vec::new() }), Reply::Error(_)));
+    assert!(matches!(
+        world.call(Command::Commit { only_adds: false, batch: 7, parts: 6, sync: Vec::new() }),
+        Reply::Error(_)
+    ));
     assert_eq!(world.counts().waiting, 1);
 
-    world.send(Command::Commit { batch: 7, parts: 5, sync: vec![Sync::new("g".into(), &changes)] }, false);
+    world.send(
+        Command::Commit { only_adds: false, batch: 7, parts: 5, sync: vec![Sync::new("g".into(), &changes)] },
+        false,
+    );
     world.restart(0);
     assert_eq!((world.counts().waiting, world.get("undeclared")), (50, None));
 }

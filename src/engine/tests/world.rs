@@ -73,7 +73,7 @@ impl Database for Faulty {
         Ok(rows)
     }
 
-    fn commit(&mut self, flush: bool) -> store::Result<()> {
+    fn commit(&mut self, flush: bool) -> store::Result<Option<store::Flush>> {
         let mut faults = self.1.borrow_mut();
         if faults.commits == 0 {
             return self.0.commit(flush);
@@ -82,7 +82,7 @@ impl Database for Faulty {
         if faults.unsure {
             self.0.commit(flush)?;
         }
-        self.0.query("SELECT failure", &[]).map(drop)
+        self.0.query("SELECT failure", &[]).map(|_| None)
     }
 
     fn rollback(&mut self) {

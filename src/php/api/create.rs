@@ -97,6 +97,7 @@ fn create(frame: &Frame, plan: Plan, replace: bool) -> Result {
     let (action, named) = (actions::import(url)?, id.optional(convert::name)?);
     let syncing = batch::syncing();
     let group = group.optional(convert::name)?.or_else(|| syncing.clone()).unwrap_or_else(|| DEFAULT_GROUP.into());
+    let is_made_up = named.is_none() && !matches!(plan, Plan::Repeat(_));
     let id = match (named, &plan) {
         (Some(id), _) => id,
         (None, Plan::Repeat(_)) if matches!(*action, Action::Command(_)) && syncing.as_ref() != Some(&group) => {
@@ -110,5 +111,5 @@ fn create(frame: &Frame, plan: Plan, replace: bool) -> Result {
     let (retry, timeout) = (retry.optional(retry::import)?, timeout.optional(time::span)?);
     let spec = Spec { id, group, action, plan, retry, timeout, lock: lock.optional(convert::name)? };
     let id = spec.id.export();
-    batch::put(Change::Put { spec, replace }).map(|()| id)
+    batch::put(if is_made_up { Change::Add(spec) } else { Change::Put { spec, replace } }).map(|()| id)
 }

@@ -24,7 +24,6 @@ pub struct Journal {
     half: usize,
     used: usize,
     chain: u32,
-    unflushed: bool,
     record: Vec<u8>,
 }
 
@@ -38,7 +37,7 @@ impl Journal {
             (length..2 * HALF).step_by(4096).try_for_each(|at| file.write_all_at(&[0; 4096], at as u64))?;
             file.sync_all()?;
         }
-        Ok(Self { file, half: 0, used: 0, chain: 0, unflushed: false, record: Vec::new() })
+        Ok(Self { file, half: 0, used: 0, chain: 0, record: Vec::new() })
     }
 
     /// The payloads from `mark` on, back to back. Writing then goes on after them.
@@ -90,8 +89,8 @@ impl Journal {
         Ok(())
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
-        if std::mem::take(&mut self.unflushed) { self.file.sync_data() } else { Ok(()) }
+    pub fn file(&self) -> &File {
+        &self.file
     }
 
     pub fn used(&self) -> usize {
@@ -121,6 +120,6 @@ impl Journal {
     }
 
     fn advance(&mut self, payload: &[u8], checksum: u32) {
-        (self.used, self.chain, self.unflushed) = (self.used + HEADER + payload.len(), checksum, true);
+        (self.used, self.chain) = (self.used + HEADER + payload.len(), checksum);
     }
 }

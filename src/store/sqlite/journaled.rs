@@ -2,17 +2,21 @@
 //!
 //! A commit in SQLite writes a whole page for each index that it touches, which costs more than the rest of a call. So
 //! one SQLite transaction stays open over many ticks, and a tick is committed by appending its writes to the journal.
+//! They reach SQLite after the replies have gone out, or when their table is read.
 //! *Settling* commits SQLite and turns to the journal's other half. After a crash or a failure, the journal is replayed.
 
 use super::checkpoint::Checkpointer;
+use super::flush::{Flush, Progress};
 use super::journal::{self, Journal, Mark};
 use super::{Sqlite, explain, unwritable};
-use crate::store::database::{Cell, Database, Row, Write};
+use crate::store::database::{Cell, Database, Row, Table, Write};
+use crate::store::pending::Pending;
 use crate::store::{Error, Result};
 use crate::timer::{MILLISECOND, SECOND, Span, Time};
 use rusqlite::Connection;
 use std::fs::{self, File};
 use std::path::Path;
+use std::sync::Arc;
 
 const DATABASE: &str = "timers.db";
 const LOG: &str = "timers.db-wal";
@@ -26,13 +30,16 @@ const SETTLE_AFTER: Span = 500 * MILLISECOND;
 const SETTLE_AT_BYTES: usize = journal::HALF / 2;
 /// SQLite starts its log afresh only if a transaction begins after a whole copy, so under load we must stop for one.
 const LOG_BYTES: u64 = 64 << 20;
+const PENDING_ROWS: usize = 64;
 
 pub struct Journaled {
     // Declared first, so that SQLite's own connection is the last to close, and removes its log.
     checkpointer: Checkpointer,
     sqlite: Sqlite,
     journal: Journal,
+    progress: Arc<Progress>,
     log: File,
+    pending: Pending,
     /// This tick's writes.
     payload: Vec<u8>,
     now: Time,
@@ -78,8 +85,10 @@ impl Journaled {
         let mut store = Self {
             checkpointer,
             sqlite,
+            progress: Progress::new(journal.file().try_clone().map_err(failed)?, &place),
             journal,
             log,
+            pending: Pending::default(),
             payload: Vec::new(),
             now: 0,
             unsettled: None,
@@ -105,8 +114,9 @@ impl Journaled {
             self.replay()?;
             self.must_replay = false;
         }
-        if self.must_settle {
+        if self.must_settle || self.progress.has_failed() {
             self.settle_now()?;
+            self.progress.reset();
             self.must_settle = false;
         }
         Ok(())
@@ -138,9 +148,25 @@ impl Journaled {
         self.sqlite.apply(write)
     }
 
+    fn apply_pending(&mut self, table: Table) -> Result<()> {
+        let applied = self.pending.take(table).try_for_each(|write| self.apply(&write));
+        applied.inspect_err(|error| self.set_shortage(Some(error)))
+    }
+
+    /// Small tables' rows change on nearly every tick, so their writes are left to overwrite one another for a while.
+    fn catch_up(&mut self) -> Result<()> {
+        for table in Table::ALL {
+            if matches!(table, Table::Timers | Table::History) || self.pending.count(table) >= PENDING_ROWS {
+                self.apply_pending(table)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Commits SQLite with `mark` as its place in the journal, and starts the flush.
     fn settle(&mut self, mark: Mark, copy: bool) -> Result<()> {
         self.checkpointer.wait().map_err(|error| self.failed(error))?;
+        Table::ALL.into_iter().try_for_each(|table| self.apply_pending(table))?;
         self.sqlite.execute(&format!("UPDATE journal SET half = {}, chain = {}", mark.half, mark.chain))?;
         if !self.sqlite.connection.is_autocommit() {
             self.sqlite.commit(false)?;
@@ -161,12 +187,27 @@ impl Journaled {
         })
     }
 
-    fn settle_in_background(&mut self) -> Result<()> {
+    /// Returns when to ask again.
+    fn settle_if_due(&mut self, now: Time) -> Result<Option<Time>> {
+        if self.shortage.is_some() {
+            self.unsettled.get_or_insert(now);
+        }
+        let Some(since) = self.unsettled else { return Ok(None) };
+        let is_filling = self.journal.used() >= SETTLE_AT_BYTES && self.shortage.is_none();
+        if !is_filling && (since..since + SETTLE_AFTER).contains(&now) {
+            return Ok(Some(since + SETTLE_AFTER));
+        }
+        let Some(flushed) = self.checkpointer.poll() else { return Ok(Some(now + MILLISECOND)) };
+        flushed.map_err(|error| self.failed(error))?;
+        self.recover()?;
         self.settle(self.journal.next_mark(), true)?;
         if self.log_is_long() {
             self.checkpointer.wait().map_err(|error| self.failed(error))?;
         }
-        Ok(())
+        // The end of a shortage calls for a tick, in which things start again.
+        let was_short = self.shortage.is_some();
+        self.set_shortage(None);
+        Ok(was_short.then_some(now))
     }
 
     fn log_is_long(&self) -> bool {
@@ -195,34 +236,35 @@ impl Database for Journaled {
     fn write(&mut self, write: Write) -> Result<()> {
         self.payload =
             postcard::to_extend(&write, std::mem::take(&mut self.payload)).expect("plain data always encodes");
-        self.apply(&write).inspect_err(|error| self.set_shortage(Some(error)))
+        self.pending.add(write);
+        Ok(())
     }
 
     fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>> {
+        Table::of(sql).map_or(Ok(()), |table| self.apply_pending(table))?;
         self.sqlite.query(sql, parameters)
     }
 
-    fn commit(&mut self, flush: bool) -> Result<()> {
+    fn commit(&mut self, flush: bool) -> Result<Option<Flush>> {
         if !self.journal.fits(self.payload.len()) {
             self.settle_now().inspect_err(|error| self.set_shortage(Some(error)))?;
             self.payload = Vec::new();
-            return Ok(());
-        }
-        let mut stored = Ok(());
-        if !self.payload.is_empty() {
-            stored = self.journal.append(&self.payload);
-            self.payload.clear();
+        } else if !self.payload.is_empty() {
             self.unsettled.get_or_insert(self.now);
+            self.journal.append(&self.payload).map_err(|error| {
+                self.must_settle = true;
+                self.failed(error).unsure()
+            })?;
+            self.payload.clear();
+            self.progress.note_write();
         }
         // Also for a call that changed nothing: what it found may have been written without a flush.
-        stored.and_then(|()| if flush { self.journal.flush() } else { Ok(()) }).map_err(|error| {
-            self.must_settle = true;
-            self.failed(error).unsure()
-        })
+        Ok(self.progress.flush().filter(|_| flush))
     }
 
     fn rollback(&mut self) {
         self.payload = Vec::new();
+        self.pending = Pending::default();
         self.must_replay = true;
     }
 
@@ -231,26 +273,12 @@ impl Database for Journaled {
     }
 
     fn tidy(&mut self, now: Time) -> Option<Time> {
-        if self.shortage.is_some() {
-            self.unsettled.get_or_insert(now);
-        }
-        let since = self.unsettled?;
-        let is_filling = self.journal.used() >= SETTLE_AT_BYTES && self.shortage.is_none();
-        if !is_filling && (since..since + SETTLE_AFTER).contains(&now) {
-            return Some(since + SETTLE_AFTER);
-        }
-        let settled = match self.checkpointer.poll() {
-            None => return Some(now + MILLISECOND),
-            Some(flushed) => flushed.map_err(|error| self.failed(error)),
-        };
-        let settled = settled.and_then(|()| self.recover()).and_then(|()| self.settle_in_background());
-        self.set_shortage(settled.as_ref().err());
-        if settled.is_err() {
+        self.catch_up().and_then(|()| self.settle_if_due(now)).unwrap_or_else(|error| {
+            self.set_shortage(Some(&error));
             self.rollback();
             self.unsettled = Some(now);
-        }
-        // The caller learns of a change in the shortage on its next tick.
-        Some(if settled.is_ok() { now } else { now + SECOND })
+            Some(now + SECOND)
+        })
     }
 }
 

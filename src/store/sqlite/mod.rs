@@ -1,11 +1,13 @@
 //! The embedded store: SQLite, behind a journal.
 
 mod checkpoint;
+mod flush;
 mod journal;
 mod journaled;
 #[cfg(test)]
 mod tests;
 
+pub use flush::Flush;
 pub use journaled::{FILES, Journaled};
 
 use super::database::{Cell, Database, Row, Table, Write};
@@ -64,8 +66,13 @@ impl Sqlite {
         self.statements.clear();
         for table in Table::ALL {
             let (name, key) = (table.name(), table.key());
-            let values = vec!["?"; self.query(&format!("PRAGMA table_info({name})"), &[])?.len()].join(", ");
-            let put = format!("INSERT OR REPLACE INTO {name} VALUES ({values})");
+            let columns = self.query(&format!("SELECT name FROM pragma_table_info('{name}')"), &[])?;
+            let values = vec!["?"; columns.len()].join(", ");
+            let names = columns.iter().flatten().skip(1).filter_map(Cell::bytes);
+            let updates = names.map(|name| format!("{name} = excluded.{name}")).collect::<Vec<_>>().join(", ");
+            // With REPLACE or ABORT, SQLite copies each page that a statement touches, to be able to undo it.
+            let put =
+                format!("INSERT OR FAIL INTO {name} VALUES ({values}) ON CONFLICT ({key}) DO UPDATE SET {updates}");
             self.statements.push([put, format!("DELETE FROM {name} WHERE {key} = ?")]);
         }
         Ok(())
@@ -104,8 +111,8 @@ impl Database for Sqlite {
         rows.map_err(|error| explain(&self.place, error))
     }
 
-    fn commit(&mut self, _flush: bool) -> Result<()> {
-        self.execute("COMMIT")
+    fn commit(&mut self, _flush: bool) -> Result<Option<Flush>> {
+        self.execute("COMMIT").map(|()| None)
     }
 
     fn rollback(&mut self) {

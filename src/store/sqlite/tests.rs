@@ -123,21 +123,16 @@ fn a_damaged_or_newer_store_is_refused_and_left_as_it_is() {
 }
 
 #[test]
-fn a_full_disk_is_reported_while_small_changes_go_on_and_then_it_passes() {
+fn what_sqlite_has_no_room_for_waits_in_the_journal() {
     let (_folder, mut store) = opened();
     let limit =
         |store: &mut Store, pages: i64| store.database().query(&format!("PRAGMA max_page_count = {pages}"), &[]);
-    commit(&mut store, 1, 10);
-    commit(&mut store, 2, 10);
     assert!(matches!(limit(&mut store, 1).unwrap()[0][0], Cell::Int(2..)));
-    let error = store.put_note(note(3), 0, vec![0; 100_000]).unwrap_err();
-    store.database().rollback();
-    assert!(error.to_string().contains("full") && store.database().shortage().is_some());
+    commit(&mut store, 1, 100_000);
+    store.database().tidy(SECOND);
+    assert!(store.database().shortage().unwrap().contains("full"));
 
-    store.database().begin(0).unwrap();
-    store.delete_note(note(1)).unwrap();
-    store.database().commit(true).unwrap();
     limit(&mut store, 1 << 20).unwrap();
-    settle(&mut store);
-    assert_eq!((stored(&mut store), store.database().shortage()), (vec![2], None));
+    store.database().tidy(2 * SECOND);
+    assert_eq!((stored(&mut store), store.database().shortage()), (vec![1], None));
 }

@@ -1,0 +1,49 @@
+//! The due timers at the front of a lane, read ahead so that working off a backlog takes few queries.
+
+use crate::store::{Result, Store};
+use crate::timer::{Place, Time, Timer};
+use std::collections::VecDeque;
+
+const MOST_AHEAD: usize = 64;
+
+#[derive(Default)]
+pub struct Front {
+    timers: VecDeque<Timer>,
+    /// The lane goes on here at the earliest.
+    rest: Option<Place>,
+    /// How many were asked for last. It doubles, so that little is wasted if this is dropped.
+    ahead: usize,
+}
+
+impl Front {
+    pub fn head(&self) -> Option<Place> {
+        self.timers.front().map(Timer::place).or(self.rest)
+    }
+
+    /// The timer at the lane's `head`. That is only a lower bound: if the first comes later, other lanes may go first.
+    pub fn take(&mut self, store: &mut Store, lane: i64, head: Place, limit: Time) -> Result<Option<Timer>> {
+        if self.timers.is_empty() {
+            self.ahead = (self.ahead * 2).clamp(1, MOST_AHEAD);
+            let places = store.places_in_lane(lane, head, self.ahead + 1)?;
+            let due = places.iter().take(self.ahead).take_while(|(due, _)| *due <= limit).count();
+            let (timers, unread) = store.timers_at(&places[..due], usize::MAX)?;
+            (self.timers, self.rest) = (timers.into(), unread.or(places.get(due).copied()));
+        }
+        Ok(self.timers.pop_front_if(|timer| timer.place() == head))
+    }
+
+    /// A timer has joined the lane at `place`.
+    pub fn cut(&mut self, place: Place) {
+        while self.timers.pop_back_if(|timer| timer.place() >= place).is_some() {
+            self.ahead = self.timers.len();
+        }
+        self.rest = Some(self.rest.map_or(place, |rest| rest.min(place)));
+    }
+
+    /// The timer at `place` has left the lane.
+    pub fn remove(&mut self, place: Place) {
+        if let Ok(index) = self.timers.binary_search_by_key(&place, Timer::place) {
+            self.timers.remove(index);
+        }
+    }
+}
