@@ -20,6 +20,8 @@ mod client;
 
 mod view;
 
+mod dashboard;
+
 // PHP's symbols exist only inside PHP, so the phpt suite covers this one.
 #[cfg(not(test))]
 mod php;

@@ -237,6 +237,20 @@ namespace {
     {
     }
 
+    /**
+     * Answers the current request with the control page. Call it before any output, for both GET and POST.
+     *
+     * @param callable(): bool $authorize asked on every request; anything but true answers 403
+     */
+    function schedule_dashboard(callable $authorize): void
+    {
+    }
+
+    /** Timers by state, runs by outcome, lateness and the age of the oldest due timer, in Prometheus's text format. */
+    function schedule_metrics(): string
+    {
+    }
+
     /** For tests: until Fake::restore(), this process uses a private in-memory scheduler with a frozen clock. */
     function schedule_fake(): Fake
     {

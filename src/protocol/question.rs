@@ -25,6 +25,8 @@ pub enum Question {
     Activity(Window),
     /// Since the store was made.
     Totals,
+    /// What the control page's forms carry for the visitor with this cookie.
+    FormToken(u128),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +38,7 @@ pub enum Answer {
     /// Each step's start and figures, oldest first. The last one is still going on.
     Activity(Vec<(Time, Figures)>),
     Totals(Figures),
+    FormToken(String),
 }
 
 /// It may be short or empty and still have `more`, which is the next `from`.

@@ -1,11 +1,13 @@
 //! Signs and verifies requests, and tells a handler which run it serves.
 
 mod address;
+mod form;
 mod request;
 mod ticket;
 mod webhook;
 
 pub use address::{check_literal, is_public};
+pub use form::form_token;
 pub use request::{Refusal, is_signed, request_headers, verify};
 pub use ticket::{Assignment, RUN_VARIABLE, run_from_env};
 pub use webhook::{decode_secret, webhook_headers};

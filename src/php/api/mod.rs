@@ -3,6 +3,7 @@
 mod actions;
 mod control;
 mod create;
+mod dashboard;
 mod event_loop;
 mod fake;
 mod group;
@@ -15,8 +16,14 @@ mod retry;
 use super::exceptions;
 use super::zend::Function;
 
-pub static FUNCTIONS: &[&[&Function]] =
-    &[create::FUNCTIONS, control::FUNCTIONS, inspect::FUNCTIONS, handler::FUNCTIONS, fake::FUNCTIONS];
+pub static FUNCTIONS: &[&[&Function]] = &[
+    create::FUNCTIONS,
+    control::FUNCTIONS,
+    inspect::FUNCTIONS,
+    handler::FUNCTIONS,
+    dashboard::FUNCTIONS,
+    fake::FUNCTIONS,
+];
 
 pub fn register() {
     records::STATE.register();

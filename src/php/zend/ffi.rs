@@ -20,6 +20,8 @@ unsafe extern "C" {
     pub fn expand_filepath(path: *const c_char, expanded: *mut c_char) -> *mut c_char;
     pub fn php_html_puts(text: *const c_char, length: usize);
     pub fn php_output_discard_all();
+    pub fn sapi_add_header_ex(line: *const c_char, length: usize, duplicate: bool, replace: bool) -> c_int;
+    pub fn sapi_send_headers() -> c_int;
     #[cfg(php82)]
     pub fn zend_add_attribute(
         attributes: *mut *mut HashTable,

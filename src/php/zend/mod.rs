@@ -9,6 +9,7 @@ pub mod ffi;
 mod function;
 pub mod native;
 pub mod request;
+pub mod response;
 mod signature;
 mod zval;
 
