@@ -1,4 +1,4 @@
-//! What `worker.php` calls. These functions exist only in a process that the runtime started as a worker.
+//! What a worker's script calls. These functions exist only in a process that the runtime started as a worker.
 
 use super::convert::value;
 use super::zend::{Export, Frame, Function, Result, Zval, bytes, function, list};

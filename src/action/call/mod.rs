@@ -1,4 +1,4 @@
-//! Runs a `Call` in a warm PHP worker. `inside`, `code` and `worker.php` are the worker's side; the rest, the runtime's.
+//! Runs a `Call` in a warm PHP worker. `inside`, `code` and the PHP files are the worker's side; the rest, the runtime's.
 
 mod code;
 mod inside;

@@ -1,7 +1,6 @@
 <?php
 
-// A worker's whole program, passed to `php -r`. The worker_* functions exist only in such a process.
-// It does not declare strict types, so that a job's arguments are coerced as in an ordinary call.
+// A worker's loop. It does not declare strict types, so that a job's arguments are coerced as in any call.
 
 namespace Scheduler\Internal;
 
@@ -98,14 +97,3 @@ final class Worker
         return memory_get_usage(true) > $threshold;
     }
 }
-
-// At the top level, so that the bootstrap's variables are global, as in any script.
-try {
-    if (worker_bootstrap() !== null) {
-        require_once worker_bootstrap();
-    }
-} catch (Throwable $error) {
-    worker_fail($error);
-    exit(255);
-}
-Worker::serve();

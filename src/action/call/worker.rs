@@ -18,7 +18,7 @@ use tokio::net::UnixStream;
 use tokio::sync::{oneshot, watch};
 use tokio::task::{JoinHandle, spawn_local};
 
-const SCRIPT: &str = include_str!("worker.php");
+const SCRIPT: &str = concat!(include_str!("worker.php"), "?>", include_str!("main.php"));
 /// How long a worker whose channel has closed may spend on shutdown functions and destructors.
 const FAREWELL: Duration = Duration::from_secs(3);
 const FAILED: Verdict = Verdict::Failed { retry_after: 0 };
