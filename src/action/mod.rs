@@ -56,16 +56,16 @@ impl Actions {
 
     /// The future must be polled to its end; `control` is the way to end it sooner.
     pub async fn perform(&self, job: Job, control: &Control) -> Ending {
+        // The larger futures are boxed, so that a request does not pay for their size.
         match &*job.action {
             Action::Http(http) => self.http.request(http, &job.run, control).await,
             Action::Webhook(webhook) => self.http.webhook(webhook, &job.run, control).await,
-            Action::Call(call) => self.workers.perform(call, &job.run, control).await,
+            Action::Call(call) => Box::pin(self.workers.perform(call, &job.run, control)).await,
             Action::Command(command) => {
                 let Workers { launcher, commands, .. } = &*self.workers;
                 let launcher = Rc::clone(&launcher.borrow());
                 self.workers.make_room();
                 commands.update(|count| count + 1);
-                // Boxed, so that its size is not paid for by every request.
                 let ending = Box::pin(command::perform(&launcher, command, job.run, control)).await;
                 commands.update(|count| count - 1);
                 ending

@@ -1,122 +1,103 @@
-//! HTTP clients, made when they are first needed.
+//! Opens a connection: name resolution and its guard, proxies and TLS.
 
-use reqwest::dns::{Addrs, Name, Resolve, Resolving};
-use reqwest::{Client, redirect, retry};
+use super::connection::Connection;
+use crate::sign;
+use hyper::Uri;
+use hyper_rustls::HttpsConnector;
+use hyper_util::client::legacy::connect::{HttpConnector, dns::Name, proxy::Tunnel};
+use hyper_util::client::proxy::matcher::Matcher;
 use rustls::{ClientConfig, RootCertStore};
-use std::cell::{Cell, OnceCell};
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
-use tower::BoxError;
-use tower::util::MapResultLayer;
-use url::{Host, Url};
+use tokio::sync::OnceCell;
+use tower::{BoxError, ServiceExt, service_fn};
+use url::{Host, Position, Url};
 
 /// Covers name resolution and the TLS handshake too.
-pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-/// Shorter than servers keep an idle connection, so that we close it first.
-const IDLE_TIMEOUT: Duration = Duration::from_secs(1);
-const PROXY_VARIABLES: [&str; 6] = ["http_proxy", "HTTP_PROXY", "https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
+const TIMEOUT: Duration = Duration::from_secs(10);
+/// Notices a host that has gone without a word, and keeps a NAT from forgetting a long run.
+const KEEPALIVE: Duration = Duration::from_secs(15);
 
-/// Says which addresses a webhook may reach.
+/// Says which addresses may be reached.
 pub type Policy = fn(IpAddr) -> bool;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Route {
-    Direct,
-    /// As the proxy variables say.
-    Proxied,
-    /// Direct, and only to addresses that the policy allows.
-    Guarded,
-}
-
-/// What a request and its connector tell each other; the client gives them no other way.
-#[derive(Default)]
-pub struct Dial {
-    /// From the request: do not use a connection that is still being made.
-    pub called_off: Cell<bool>,
-    /// From the connector: the request got a new connection, not one from the pool.
-    pub connected: Cell<bool>,
-}
-
-tokio::task_local! {
-    pub static DIAL: Dial;
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0} is not a public address")]
 pub struct NotPublic(pub IpAddr);
 
-pub struct Clients {
-    pub policy: Policy,
-    has_proxy: bool,
-    tls: tokio::sync::OnceCell<ClientConfig>,
-    /// By route, by whether they have root certificates, and by whether they keep connections.
-    clients: [[[OnceCell<Client>; 2]; 2]; 3],
+pub struct Connector {
+    /// For guarded connections.
+    policy: Policy,
+    proxies: Matcher,
+    tls: OnceCell<Arc<ClientConfig>>,
 }
 
-impl Clients {
+impl Connector {
     pub fn new(policy: Policy) -> Self {
-        let has_proxy = PROXY_VARIABLES.iter().filter_map(std::env::var_os).any(|value| !value.is_empty());
-        Self { policy, has_proxy, tls: Default::default(), clients: Default::default() }
+        Self { policy, proxies: Matcher::from_env(), tls: OnceCell::new() }
     }
 
-    /// The route to a trusted address. A proxy's loopback is not ours.
-    pub fn route(&self, url: &Url) -> Route {
-        let is_local = |address: IpAddr| address.to_canonical().is_loopback() || address.is_unspecified();
-        let local = match url.host() {
-            Some(Host::Ipv4(address)) => is_local(address.into()),
-            Some(Host::Ipv6(address)) => is_local(address.into()),
-            Some(Host::Domain(name)) => name.trim_end_matches('.').rsplit('.').next() == Some("localhost"),
-            None => false,
-        };
-        if self.has_proxy && !local { Route::Proxied } else { Route::Direct }
+    /// A `guarded` connection is direct, and only to an address that the policy allows.
+    pub async fn open(&self, url: &Url, guarded: bool) -> Result<Connection, BoxError> {
+        let opened = tokio::time::timeout(TIMEOUT, self.dial(url, guarded)).await;
+        opened.map_err(|_| format!("timed out after {} s", TIMEOUT.as_secs()))?
     }
 
-    pub async fn get(&self, route: Route, url: &Url, pooled: bool) -> Result<&Client, BoxError> {
-        // The proxy itself may speak TLS.
-        let secure = url.scheme() == "https" || route == Route::Proxied;
-        let slot = &self.clients[route as usize][usize::from(secure)][usize::from(pooled)];
-        if let Some(client) = slot.get() {
-            return Ok(client);
+    async fn dial(&self, url: &Url, guarded: bool) -> Result<Connection, BoxError> {
+        let allowed: Policy = if guarded { self.policy } else { |_| true };
+        // A literal never reaches the resolver.
+        sign::check_literal(url, allowed).map_err(NotPublic)?;
+        let mut tcp = HttpConnector::new_with_resolver(service_fn(move |name| resolve(name, allowed)));
+        tcp.enforce_http(false);
+        tcp.set_nodelay(true);
+        tcp.set_keepalive(Some(KEEPALIVE));
+        tcp.set_keepalive_interval(Some(KEEPALIVE));
+        // Shared among a name's addresses, so that a silent one leaves time for the next.
+        tcp.set_connect_timeout(Some(TIMEOUT + Duration::from_secs(1)));
+
+        let origin: Uri = url[..Position::BeforePath].parse()?;
+        let proxy = self.proxies.intercept(&origin).filter(|_| !guarded && !is_local(url));
+        let first_hop = proxy.as_ref().map_or(&origin, |proxy| proxy.uri()).clone();
+        if url.scheme() == "http" && first_hop.scheme_str() == Some("http") {
+            return Connection::over(tcp.oneshot(first_hop).await?, proxy).await;
         }
-        let tls = if secure {
-            // Reading the roots takes milliseconds, which other runs should not wait for.
-            let load = async || Ok::<_, BoxError>(tokio::task::spawn_blocking(|| tls_config(roots())).await??);
-            self.tls.get_or_try_init(load).await?.clone()
-        } else {
-            tls_config(RootCertStore::empty())?
-        };
-        let client = self.build(route, tls, pooled)?;
-        Ok(slot.get_or_init(|| client))
+        let tls = self.tls().await?;
+        let direct = HttpsConnector::from((tcp, tls.clone()));
+        match proxy {
+            Some(proxy) if url.scheme() == "https" => {
+                let tunnel =
+                    proxy.basic_auth().cloned().into_iter().fold(Tunnel::new(first_hop, direct), Tunnel::with_auth);
+                Connection::over(HttpsConnector::from((tunnel, tls)).oneshot(origin).await?, None).await
+            }
+            proxy => Connection::over(direct.oneshot(first_hop).await?, proxy).await,
+        }
     }
 
-    fn build(&self, route: Route, tls: ClientConfig, pooled: bool) -> reqwest::Result<Client> {
-        let builder = Client::builder()
-            .tls_backend_preconfigured(tls)
-            .user_agent(concat!("php-scheduler/", env!("CARGO_PKG_VERSION")))
-            .http1_title_case_headers()
-            .redirect(redirect::Policy::none())
-            .retry(retry::never())
-            .connect_timeout(CONNECT_TIMEOUT)
-            .pool_idle_timeout(IDLE_TIMEOUT)
-            .pool_max_idle_per_host(if pooled { usize::MAX } else { 0 })
-            .connector_layer(MapResultLayer::new(note_connection));
-        match route {
-            Route::Direct => builder.no_proxy(),
-            Route::Proxied => builder,
-            Route::Guarded => builder.no_proxy().dns_resolver(Guard(self.policy)),
-        }
-        .build()
+    /// Reading the roots takes milliseconds, which other runs should not wait for.
+    async fn tls(&self) -> Result<Arc<ClientConfig>, BoxError> {
+        let load = async || Ok(Arc::new(tokio::task::spawn_blocking(|| tls_config(roots())).await??));
+        self.tls.get_or_try_init(load).await.cloned()
     }
 }
 
-/// A connection that its request no longer waits for is finished in another task, which has no `DIAL`.
-fn note_connection<C>(connection: Result<C, BoxError>) -> Result<C, BoxError> {
-    let called_off = DIAL.try_with(|dial| {
-        dial.connected.set(connection.is_ok());
-        dial.called_off.get()
-    });
-    if called_off.unwrap_or(false) { Err("the run was called off".into()) } else { connection }
+/// Judges the very addresses that are then connected to, so a name cannot change in between.
+async fn resolve(name: Name, allowed: Policy) -> Result<std::vec::IntoIter<SocketAddr>, BoxError> {
+    let addresses: Vec<_> = tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
+    match addresses.iter().find(|address| !allowed(address.ip())) {
+        Some(address) => Err(NotPublic(address.ip()).into()),
+        None => Ok(addresses.into_iter()),
+    }
+}
+
+/// A proxy's loopback is not ours.
+fn is_local(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name.trim_end_matches('.').rsplit('.').next() == Some("localhost"),
+        _ => {
+            sign::check_literal(url, |address| address.to_canonical().is_loopback() || address.is_unspecified()).is_ok()
+        }
+    }
 }
 
 /// The system's roots (`SSL_CERT_FILE` and `SSL_CERT_DIR` count), or Mozilla's where it has none.
@@ -133,20 +114,4 @@ fn roots() -> RootCertStore {
 fn tls_config(roots: RootCertStore) -> Result<ClientConfig, rustls::Error> {
     let builder = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()));
     Ok(builder.with_safe_default_protocol_versions()?.with_root_certificates(roots).with_no_client_auth())
-}
-
-/// Judges the very addresses that are then connected to, so a name cannot change in between.
-struct Guard(Policy);
-
-impl Resolve for Guard {
-    fn resolve(&self, name: Name) -> Resolving {
-        let allowed = self.0;
-        Box::pin(async move {
-            let addresses: Vec<_> = tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
-            match addresses.iter().find(|address| !allowed(address.ip())) {
-                Some(address) => Err(NotPublic(address.ip()).into()),
-                None => Ok(Box::new(addresses.into_iter()) as Addrs),
-            }
-        })
-    }
 }

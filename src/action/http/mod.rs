@@ -1,6 +1,11 @@
 //! Sends `Http` and `Webhook` requests.
+//!
+//! It uses hyper's connections directly. A ready-made client costs a third more for each request, and hides whether
+//! a connection is new and whether a request has left, which decide what may be withdrawn or sent again.
 
-mod clients;
+mod connect;
+mod connection;
+mod idle;
 mod outcome;
 mod request;
 #[cfg(test)]
@@ -10,17 +15,22 @@ pub use outcome::redact;
 
 use super::Control;
 use super::excerpt::Excerpt;
-use crate::sign;
 use crate::sys::clock;
 use crate::timer::{Ending, Http, Run, Verdict, Webhook, limits::RESULT_BYTES};
-use clients::{Clients, DIAL, Dial, NotPublic, Policy, Route};
-use reqwest::header::{CONTENT_LENGTH, TRANSFER_ENCODING};
-use reqwest::{Client, Request, Response};
-use std::future::poll_fn;
+use connect::{Connector, Policy};
+use connection::Connection;
+use http_body_util::BodyExt;
+use hyper::Response;
+use hyper::body::{Body, Incoming};
+use hyper::header::{CONTENT_LENGTH, HeaderMap, TRANSFER_ENCODING};
+use idle::{Idle, Route};
+use request::Request;
 use std::io::{self, ErrorKind};
 use std::pin::pin;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 use tower::BoxError;
+use url::Position;
 
 /// Hanging up aborts a PHP handler that is still printing, so its response is read to the end unless it is a flood.
 const LONGEST_RESPONSE: usize = 16 << 20;
@@ -29,113 +39,116 @@ const CROSSING: Duration = Duration::from_millis(300);
 
 pub struct Sender {
     key: [u8; 32],
-    clients: Clients,
+    connector: Connector,
+    idle: Rc<Idle>,
 }
 
 impl Sender {
+    /// `policy` says which addresses a webhook may reach.
     pub fn new(key: [u8; 32], policy: Policy) -> Self {
-        Self { key, clients: Clients::new(policy) }
+        Self { key, connector: Connector::new(policy), idle: Rc::default() }
     }
 
     pub async fn request(&self, http: &Http, run: &Run, control: &Control) -> Ending {
-        let build =
-            || request::for_http(http, run, &self.key).map(|request| (self.clients.route(request.url()), request));
-        exchange(self.send(&http.host, build, control), &http.host, LONGEST_RESPONSE, control).await
+        self.exchange(&http.host, false, &|| request::for_http(http, run, &self.key), control).await
     }
 
     pub async fn webhook(&self, webhook: &Webhook, run: &Run, control: &Control) -> Ending {
-        let build = || request::for_webhook(webhook, run).map(|request| (Route::Guarded, request));
-        exchange(self.send(&webhook.host, build, control), &webhook.host, RESULT_BYTES, control).await
+        self.exchange(&webhook.host, true, &|| request::for_webhook(webhook, run), control).await
     }
 
-    /// Sends once more, on a new connection, if the server closed a pooled one just as it was used.
+    /// A halt drops the connection.
+    async fn exchange(&self, host: &str, guarded: bool, build: &Build<'_>, control: &Control) -> Ending {
+        let mut halted = pin!(control.halted());
+        let (route, mut connection, response) = tokio::select! {
+            biased;
+            answered = self.send(host, guarded, build, control) => match answered {
+                Ok(answered) => answered,
+                Err(ending) => return ending,
+            },
+            () = &mut halted => return Ending::new(Verdict::Halted),
+        };
+        let (head, body) = response.into_parts();
+        let mut ending = outcome::of_response(head.status, &head.headers, clock::now);
+        let (mut excerpt, longest) = (Excerpt::default(), if guarded { RESULT_BYTES } else { LONGEST_RESPONSE });
+        tokio::select! {
+            biased;
+            read = read(&mut connection, body, &mut excerpt, longest) => match read {
+                Ok(()) => self.idle.keep(route, connection),
+                Err(error) if ending.verdict != Verdict::Succeeded || ends_by_closing(&head.headers, &error) => {}
+                Err(error) => {
+                    ending.verdict = Verdict::Failed { retry_after: 0 };
+                    ending.error = Some(format!("The response from {host} broke off: {}", outcome::root_cause(&error)));
+                }
+            },
+            () = halted => (ending.verdict, ending.error) = (Verdict::Halted, None),
+        }
+        Ending { result: Some(excerpt.finish()), ..ending }
+    }
+
+    /// Tries a kept connection, and a new one if there is none or the server closed it just as it was used.
     async fn send(
         &self,
         host: &str,
-        build: impl Fn() -> Result<(Route, Request), BoxError>,
+        guarded: bool,
+        build: &Build<'_>,
         control: &Control,
-    ) -> Result<Response, Ending> {
-        let failure =
-            |verdict, error| Ending::with_error(verdict, format!("Could not make a request to {host}: {error}"));
-        let mut pooled = true;
-        loop {
-            let (route, request) = build().map_err(|error| failure(Verdict::Permanent, error))?;
-            if route == Route::Guarded {
-                // A literal never reaches the client's resolver.
-                sign::check_literal(request.url(), self.clients.policy)
-                    .map_err(|address| outcome::refused(host, &NotPublic(address)))?;
-            }
-            let client = self.clients.get(route, request.url(), pooled).await;
-            let client = client.map_err(|error| failure(Verdict::NotBegun { retry_after: 0 }, error))?;
-            if control.is_called_off() {
-                return Err(Ending::new(Verdict::Halted));
-            }
+    ) -> Result<(Route, Connection, Response<Incoming>), Ending> {
+        let invalid =
+            |error| Ending::with_error(Verdict::Permanent, format!("Could not make a request to {host}: {error}"));
+        let mut request = build().map_err(invalid)?;
+        let route = Route { origin: request.url[..Position::BeforePath].into(), guarded };
+        if !control.is_called_off()
+            && let Some(mut connection) = self.idle.take(&route)
+        {
             let sent_at = Instant::now();
-            match execute(client, request, control).await {
-                (Ok(response), _) => return Ok(response),
-                (Err(error), _) if error.is_connect() && control.is_called_off() => {
-                    return Err(Ending::new(Verdict::Halted));
+            match connection.send(request).await {
+                Ok(response) => return Ok((route, connection, response)),
+                Err(error) if sent_at.elapsed() < CROSSING && is_hang_up(&error) => {
+                    request = build().map_err(invalid)?
                 }
-                (Err(error), false) if pooled && !error.is_connect() && sent_at.elapsed() < CROSSING => pooled = false,
-                (Err(error), _) => return Err(outcome::of_error(host, &error)),
+                Err(error) => return Err(outcome::unanswered(host, &*error)),
             }
         }
-    }
-}
-
-/// Also says whether the request had a new connection.
-async fn execute(client: &Client, request: Request, control: &Control) -> (reqwest::Result<Response>, bool) {
-    let mut response = pin!(client.execute(request));
-    let watched = poll_fn(|context| {
-        DIAL.with(|dial| dial.called_off.set(control.is_called_off()));
-        response.as_mut().poll(context).map(|response| (response, DIAL.with(|dial| dial.connected.get())))
-    });
-    DIAL.scope(Dial::default(), watched).await
-}
-
-/// Waits for the response, and reads its body until it ends or passes `longest`. A halt drops the connection.
-async fn exchange(
-    response: impl Future<Output = Result<Response, Ending>>,
-    host: &str,
-    longest: usize,
-    control: &Control,
-) -> Ending {
-    let mut halted = pin!(control.halted());
-    let mut response = tokio::select! {
-        biased;
-        response = response => match response {
-            Ok(response) => response,
-            Err(ending) => return ending,
-        },
-        () = &mut halted => return Ending::new(Verdict::Halted),
-    };
-    let mut ending = outcome::of_response(response.status(), response.headers(), clock::now);
-    let mut body = Excerpt::default();
-    while body.length <= longest {
-        let chunk = tokio::select! {
+        let mut connection = tokio::select! {
             biased;
-            chunk = response.chunk() => chunk,
-            () = &mut halted => {
-                (ending.verdict, ending.error) = (Verdict::Halted, None);
-                break;
+            () = control.called_off() => return Err(Ending::new(Verdict::Halted)),
+            // Boxed, so that its size is not paid for by every request.
+            opened = Box::pin(self.connector.open(&request.url, guarded)) => {
+                opened.map_err(|error| outcome::not_connected(host, &*error))?
             }
         };
-        match chunk {
-            Ok(Some(chunk)) => body.push(&chunk),
-            Err(error) if ending.verdict == Verdict::Succeeded && !ends_by_closing(&response, &error) => {
-                ending.verdict = Verdict::Failed { retry_after: 0 };
-                ending.error = Some(format!("The response from {host} broke off: {}", outcome::root_cause(&error)));
-                break;
-            }
-            Ok(None) | Err(_) => break,
-        }
+        let response = connection.send(request).await.map_err(|error| outcome::unanswered(host, &*error))?;
+        Ok((route, connection, response))
     }
-    Ending { result: Some(body.finish()), ..ending }
+}
+
+type Build<'a> = dyn Fn() -> Result<Request, BoxError> + 'a;
+
+/// Reads until the body ends or passes `longest`.
+async fn read(
+    connection: &mut Connection,
+    mut body: Incoming,
+    excerpt: &mut Excerpt,
+    longest: usize,
+) -> hyper::Result<()> {
+    while excerpt.length <= longest
+        && !body.is_end_stream()
+        && let Some(frame) = connection.drive(body.frame()).await
+    {
+        excerpt.push(&frame?.into_data().unwrap_or_default());
+    }
+    Ok(())
+}
+
+/// An answer that could not be read is an answer all the same.
+fn is_hang_up(error: &BoxError) -> bool {
+    error.downcast_ref::<hyper::Error>().is_some_and(|error| !error.is_parse())
 }
 
 /// Many servers end a body of unstated length by closing the socket, with no goodbye in TLS.
-fn ends_by_closing(response: &Response, error: &reqwest::Error) -> bool {
-    let is_framed = [CONTENT_LENGTH, TRANSFER_ENCODING].iter().any(|name| response.headers().contains_key(name));
+fn ends_by_closing(headers: &HeaderMap, error: &hyper::Error) -> bool {
+    let is_framed = headers.contains_key(CONTENT_LENGTH) || headers.contains_key(TRANSFER_ENCODING);
     let mut io_errors = outcome::causes(error).filter_map(|cause| cause.downcast_ref::<io::Error>());
     !is_framed && io_errors.any(|error| error.kind() == ErrorKind::UnexpectedEof)
 }

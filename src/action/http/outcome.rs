@@ -1,11 +1,13 @@
 //! What a status or a failed exchange means for the run. No message here shows credentials or query values.
 
-use super::clients::{CONNECT_TIMEOUT, NotPublic};
+use super::connect::NotPublic;
 use crate::timer::{DAY, Ending, SECOND, Span, Time, Verdict};
 use bstr::ByteSlice;
-use reqwest::StatusCode;
-use reqwest::header::{HeaderMap, LOCATION, RETRY_AFTER};
+use hyper::StatusCode;
+use hyper::header::{HeaderMap, LOCATION, RETRY_AFTER};
 use std::error::Error;
+
+type Fault = dyn Error + 'static;
 
 /// A server's mistake must not put a run off for years.
 const LONGEST_RETRY_AFTER: Span = DAY;
@@ -32,31 +34,29 @@ pub fn of_response(status: StatusCode, headers: &HeaderMap, now: impl Fn() -> Ti
     Ending { verdict, status: Some(status.as_u16().into()), result: None, error }
 }
 
-/// For a request that got no response.
-pub fn of_error(host: &str, error: &reqwest::Error) -> Ending {
-    if let Some(refusal) = causes(error).find_map(|cause| cause.downcast_ref()) {
-        return refused(host, refusal);
-    }
-    let cause = root_cause(error);
-    if error.is_connect() {
-        let cause = if error.is_timeout() { format!("timed out after {} s", CONNECT_TIMEOUT.as_secs()) } else { cause };
-        Ending::with_error(Verdict::NotBegun { retry_after: 0 }, format!("Could not connect to {host}: {cause}"))
-    } else {
-        Ending::with_error(Verdict::Failed { retry_after: 0 }, format!("No response from {host}: {cause}"))
+pub fn not_connected(host: &str, error: &Fault) -> Ending {
+    match causes(error).find_map(|cause| cause.downcast_ref::<NotPublic>()) {
+        Some(refusal) => {
+            Ending::with_error(Verdict::Permanent, format!("Refused to send a webhook to {host}: {refusal}"))
+        }
+        None => {
+            let message = format!("Could not connect to {host}: {}", root_cause(error));
+            Ending::with_error(Verdict::NotBegun { retry_after: 0 }, message)
+        }
     }
 }
 
-pub fn refused(host: &str, refusal: &NotPublic) -> Ending {
-    Ending::with_error(Verdict::Permanent, format!("Refused to send a webhook to {host}: {refusal}"))
+pub fn unanswered(host: &str, error: &Fault) -> Ending {
+    Ending::with_error(Verdict::Failed { retry_after: 0 }, format!("No response from {host}: {}", root_cause(error)))
 }
 
-/// From the outermost inwards, less reqwest's own message, which holds the URL.
-pub fn causes(error: &reqwest::Error) -> impl Iterator<Item = &(dyn Error + 'static)> {
-    std::iter::successors(error.source(), |&cause| cause.source())
+/// From the outermost inwards.
+pub fn causes(error: &Fault) -> impl Iterator<Item = &Fault> {
+    std::iter::successors(Some(error), |&cause| cause.source())
 }
 
-pub fn root_cause(error: &reqwest::Error) -> String {
-    causes(error).last().map_or_else(|| "unknown cause".into(), ToString::to_string)
+pub fn root_cause(error: &Fault) -> &Fault {
+    causes(error).last().unwrap_or(error)
 }
 
 /// Seconds, or an HTTP date.

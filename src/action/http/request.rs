@@ -3,13 +3,26 @@
 use crate::sign;
 use crate::timer::{Body, Http, Run, Webhook};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use http_body_util::Full;
+use hyper::Method;
+use hyper::body::Bytes;
+use hyper::header::{
+    ACCEPT, AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, HOST, HeaderName, HeaderValue, TRANSFER_ENCODING, USER_AGENT,
+};
 use percent_encoding::percent_decode_str;
-use reqwest::header::{AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, HeaderName, HeaderValue, TRANSFER_ENCODING};
-use reqwest::{Method, Request};
 use tower::BoxError;
-use url::Url;
+use url::{Position, Url};
 
 const JSON: &str = "application/json";
+const AGENT: HeaderValue = HeaderValue::from_static(concat!("php-scheduler/", env!("CARGO_PKG_VERSION")));
+const ANYTHING: HeaderValue = HeaderValue::from_static("*/*");
+
+pub struct Request {
+    /// Without credentials and fragment.
+    pub url: Url,
+    /// Its target is left for the connection to write, since a proxy needs the whole URL.
+    pub message: hyper::Request<Full<Bytes>>,
+}
 
 pub fn for_http(http: &Http, run: &Run, key: &[u8; 32]) -> Result<Request, BoxError> {
     let method = match (&http.method, &http.body) {
@@ -25,7 +38,7 @@ pub fn for_http(http: &Http, run: &Run, key: &[u8; 32]) -> Result<Request, BoxEr
     };
     let headers = http.headers.iter().map(|(name, value)| (name.as_str(), value.as_slice()));
     let request = unsigned(method, &http.url, headers, body, content_type)?;
-    let signature = sign::request_headers(key, run, request.method().as_str(), request.url(), body);
+    let signature = sign::request_headers(key, run, request.message.method().as_str(), &request.url, body);
     signed(request, signature)
 }
 
@@ -47,9 +60,10 @@ fn unsigned<'a>(
     let credentials = take_credentials(&mut url);
     // Some servers answer 411 to these without a length.
     let states_length = !body.is_empty() || [Method::POST, Method::PUT, Method::PATCH].contains(&method);
-    let mut request = Request::new(method, url);
-    let headers = request.headers_mut();
-    headers.try_reserve(8)?;
+    let mut message = hyper::Request::new(Full::from(body.to_vec()));
+    *message.method_mut() = method;
+    let headers = message.headers_mut();
+    headers.try_reserve(12)?;
     for (name, value) in own_headers {
         let name: HeaderName = name.parse()?;
         // The body's framing is ours to state.
@@ -57,22 +71,23 @@ fn unsigned<'a>(
             headers.try_append(name, HeaderValue::from_bytes(value)?)?;
         }
     }
-    if let Some(credentials) = credentials {
-        headers.try_entry(AUTHORIZATION)?.or_try_insert(credentials.try_into()?)?;
+    let defaults = [
+        (HOST, Some(url[Position::BeforeHost..Position::AfterPort].parse()?)),
+        (USER_AGENT, Some(AGENT)),
+        (ACCEPT, Some(ANYTHING)),
+        (AUTHORIZATION, credentials.map(HeaderValue::try_from).transpose()?),
+        (CONTENT_TYPE, content_type.map(HeaderValue::from_static)),
+        (CONTENT_LENGTH, states_length.then(|| body.len().into())),
+    ];
+    for (name, value) in defaults.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+        headers.try_entry(name)?.or_try_insert(value)?;
     }
-    if let Some(content_type) = content_type {
-        headers.try_entry(CONTENT_TYPE)?.or_try_insert(HeaderValue::from_static(content_type))?;
-    }
-    if states_length {
-        headers.try_insert(CONTENT_LENGTH, body.len().into())?;
-        *request.body_mut() = Some(body.to_vec().into());
-    }
-    Ok(request)
+    Ok(Request { url, message })
 }
 
 fn signed(mut request: Request, signature: [(&'static str, String); 3]) -> Result<Request, BoxError> {
     for (name, value) in signature {
-        request.headers_mut().try_insert(name, value.try_into()?)?;
+        request.message.headers_mut().try_insert(name, value.try_into()?)?;
     }
     Ok(request)
 }

@@ -1,6 +1,7 @@
 //! What the phpt suite cannot stage: a webhook that is delivered on loopback, and races on one connection.
 
 use super::*;
+use crate::sign;
 use std::net::IpAddr;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
@@ -43,7 +44,7 @@ async fn get(sender: &Sender, http: &Http) -> Ending {
     sender.request(http, &sign::sample_run(), &Control::default()).await
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "local")]
 async fn a_pooled_connection_that_the_server_closes_costs_no_failure() {
     let ((listener, http), sender) = (server().await, Sender::new([0; 32], sign::is_public));
     let serve = async {
@@ -61,7 +62,7 @@ async fn a_pooled_connection_that_the_server_closes_costs_no_failure() {
     tokio::join!(serve, twice);
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "local")]
 async fn a_new_connection_that_the_server_closes_is_a_failure_and_is_not_sent_again() {
     let ((listener, http), sender) = (server().await, Sender::new([0; 32], sign::is_public));
     let (ending, ()) = tokio::join!(get(&sender, &http), async { drop(accept(&listener).await) });
@@ -69,7 +70,7 @@ async fn a_new_connection_that_the_server_closes_is_a_failure_and_is_not_sent_ag
     assert!(was_not_called(listener));
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "local")]
 async fn a_run_that_is_withdrawn_while_it_connects_sends_nothing() {
     let ((listener, http), sender) = (server().await, Sender::new([0; 32], sign::is_public));
     let (run, control) = (sign::sample_run(), Control::default());
@@ -78,7 +79,7 @@ async fn a_run_that_is_withdrawn_while_it_connects_sends_nothing() {
     assert_eq!(listener.accept().await.unwrap().0.read(&mut [0]).await.unwrap(), 0);
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "local")]
 async fn a_run_that_is_withdrawn_after_it_was_sent_goes_on() {
     let ((listener, http), sender) = (server().await, Sender::new([0; 32], sign::is_public));
     let (run, control) = (sign::sample_run(), Control::default());
@@ -90,7 +91,7 @@ async fn a_run_that_is_withdrawn_after_it_was_sent_goes_on() {
     assert_eq!(tokio::join!(sender.request(&http, &run, &control), serve).0.verdict, Verdict::Succeeded);
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "local")]
 async fn a_webhook_reaches_no_inner_address_by_literal_or_by_name() {
     let ((listener, _), sender) = (server().await, Sender::new([0; 32], sign::is_public));
     for name in ["127.0.0.1", "localhost"] {
@@ -102,7 +103,7 @@ async fn a_webhook_reaches_no_inner_address_by_literal_or_by_name() {
     assert!(was_not_called(listener));
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "local")]
 async fn a_webhook_carries_its_own_signature_only_and_does_not_wait_for_an_endless_body() {
     let ((listener, http), sender) = (server().await, Sender::new([0; 32], loopback_only));
     let (webhook, run, control) = (webhook_to(http.host), sign::sample_run(), Control::default());
@@ -118,4 +119,18 @@ async fn a_webhook_carries_its_own_signature_only_and_does_not_wait_for_an_endle
         assert!(request.contains(&format!("\r\n{name}: {}\r\n", value.to_lowercase())), "{request}");
     }
     assert!(request.starts_with("post /hook ") && !request.contains("\nscheduler-"), "{request}");
+}
+
+#[tokio::test(flavor = "local")]
+async fn a_webhook_never_gets_a_trusted_requests_connection_which_is_closed_when_idle() {
+    let ((listener, http), sender) = (server().await, Sender::new([0; 32], sign::is_public));
+    let serve = async {
+        let mut stream = accept(&listener).await;
+        stream.write_all(OK).await.unwrap();
+        stream
+    };
+    let (_, mut kept) = tokio::join!(get(&sender, &http), serve);
+    let ending = sender.webhook(&webhook_to(http.host), &sign::sample_run(), &Control::default()).await;
+    assert_eq!(ending.verdict, Verdict::Permanent);
+    assert_eq!(kept.read(&mut [0]).await.unwrap(), 0);
 }
