@@ -1,7 +1,5 @@
 <?php
 
-// Prints what Reflection knows of the API, from the extension or else from the stub.
-
 declare(strict_types=1);
 
 function describe_function(ReflectionFunctionAbstract $function): string
@@ -34,13 +32,15 @@ function describe_class(ReflectionClass $class): iterable
     }
 }
 
-extension_loaded('scheduler') || require __DIR__ . '/../../stubs/scheduler.stub.php';
-
-$lines = [];
-foreach (preg_grep('/^schedule_/', array_merge(...array_values(get_defined_functions()))) as $name) {
-    $lines[] = describe_function(new ReflectionFunction($name));
+/** Prints what Reflection knows of the API. */
+function describe_api(): void
+{
+    $lines = [];
+    foreach (preg_grep('/^schedule_/', array_merge(...array_values(get_defined_functions()))) as $name) {
+        $lines[] = describe_function(new ReflectionFunction($name));
+    }
+    foreach (preg_grep('/^Scheduler\\\\/', [...get_declared_classes(), ...get_declared_interfaces()]) as $name) {
+        array_push($lines, ...describe_class(new ReflectionClass($name)));
+    }
+    echo implode("\n", $lines);
 }
-foreach (preg_grep('/^Scheduler\\\\/', [...get_declared_classes(), ...get_declared_interfaces()]) as $name) {
-    array_push($lines, ...describe_class(new ReflectionClass($name)));
-}
-echo implode("\n", $lines);

@@ -5,11 +5,16 @@ The stub says what Reflection says
 
 require __DIR__ . '/../support/harness.inc';
 
-[$real, $stub] = array_map(static function (array $options): array {
-    $process = new Support\Process([PHP_BINARY, ...$options, __DIR__ . '/describe.inc']);
+function described(string $option, string ...$files): array
+{
+    $code = 'foreach (array_slice($argv, 1) as $file) { require $file; } describe_api();';
+    $process = new Support\Process([PHP_BINARY, $option, '-r', $code, __DIR__ . '/describe.inc', ...$files]);
     $process->wait();
     return explode("\n", $process->output());
-}, [[], ['-n']]);
+}
+
+$real = described('-ddisplay_errors=1');
+$stub = described('-n', __DIR__ . '/../../stubs/scheduler.stub.php');
 
 show('only in the extension', array_values(array_diff($real, $stub)));
 show('only in the stub', array_values(array_diff($stub, $real)));

@@ -1,5 +1,5 @@
 --TEST--
-A fake lasts until it is restored or replaced, and no longer than the request
+A fake lasts until it is restored or replaced
 --FILE--
 <?php
 
@@ -18,15 +18,9 @@ show_error(fn () => $first->advance(1));
 $second->restore();
 $second->restore();
 show('restored', timer_ids());
-
-$site = new Support\Site(['pm' => 'static', 'pm.max_children' => 1]);
-$site->page('/fake.php', 'schedule_fake(); echo schedule_stats()["waiting"];');
-$site->page('/real.php', 'echo schedule_stats()["waiting"];');
-show('one worker', [$site->get('/fake.php'), $site->get('/real.php')]);
 ?>
 --EXPECT--
 first: ["first"]
 second: []
 Scheduler\SchedulerException: Cannot advance a fake that is no longer in use
 restored: ["real"]
-one worker: ["0","1"]

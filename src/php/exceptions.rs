@@ -7,12 +7,13 @@ use super::zend::{
 use crate::timer::{Ending, SECOND, Span, Verdict};
 use bstr::ByteSlice;
 
-pub static SCHEDULER: Class = Class::new(r"Scheduler\SchedulerException", Kind::Open).is_a("RuntimeException");
+pub static SCHEDULER: Class = Class::new(r"Scheduler\SchedulerException", Kind::Open).based_on("RuntimeException");
 pub static VERIFICATION: Class =
-    Class::new(r"Scheduler\VerificationException", Kind::Plain).is_a(r"Scheduler\SchedulerException");
-pub static PERMANENT_FAILURE: Class = Class::new(r"Scheduler\PermanentFailure", Kind::Open).is_a("RuntimeException");
+    Class::new(r"Scheduler\VerificationException", Kind::Plain).based_on(r"Scheduler\SchedulerException");
+pub static PERMANENT_FAILURE: Class =
+    Class::new(r"Scheduler\PermanentFailure", Kind::Open).based_on("RuntimeException");
 pub static RETRY_LATER: Class = Class::new(r"Scheduler\RetryLater", Kind::Plain)
-    .is_a("RuntimeException")
+    .based_on("RuntimeException")
     .properties(&["private float $delay"])
     .methods(&[function!("__construct(DateInterval|string|int|float $delay)", retry_later)]);
 

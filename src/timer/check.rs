@@ -52,6 +52,11 @@ pub fn time(time: Time) -> Result<Time, &'static str> {
 
 /// An http or https URL, less the space around it, and parsed. No error repeats it, since it may hold a password.
 pub fn url(bytes: &[u8]) -> Result<(&str, Url), String> {
+    let text = url_text(bytes)?;
+    Ok((text, Url::parse(text).map_err(|error| format!("must be a valid URL: {error}"))?))
+}
+
+fn url_text(bytes: &[u8]) -> Result<&str, String> {
     if bytes.len() > URL_BYTES {
         return Err(format!("must be at most {} KiB long", URL_BYTES >> 10));
     }
@@ -65,7 +70,7 @@ pub fn url(bytes: &[u8]) -> Result<(&str, Url), String> {
         Some(rest) if rest.bytes().any(|byte| byte.is_ascii_control()) => {
             Err("must not contain line breaks or other control characters".into())
         }
-        Some(_) => Ok((text, Url::parse(text).map_err(|error| format!("must be a valid URL: {error}"))?)),
+        Some(_) => Ok(text),
     }
 }
 
@@ -74,11 +79,28 @@ pub fn host(url: &Url) -> String {
     format!("{}:{}", url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or_default())
 }
 
+/// The same without the parser, which takes most of a call's time, for a host that is in its usual form already.
+/// No path or query can make a URL invalid.
+fn plain_host(text: &str) -> Option<String> {
+    let (rest, usual_port) =
+        text.strip_prefix("https://").zip(Some("443")).or(text.strip_prefix("http://").zip(Some("80")))?;
+    let authority = &rest[..rest.bytes().position(|byte| b"/?#".contains(&byte)).unwrap_or(rest.len())];
+    let (host, port) = authority.split_once(':').unwrap_or((authority, usual_port));
+    let is_word = |label: &[u8]| {
+        label.first().is_some_and(u8::is_ascii_lowercase)
+            && !label.starts_with(b"xn--")
+            && label.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+    };
+    let plain = host.as_bytes().split(|byte| *byte == b'.').all(is_word) || host.parse::<std::net::Ipv4Addr>().is_ok();
+    (plain && !port.starts_with(['0', '+']) && port.parse::<u16>().is_ok()).then(|| [host, ":", port].concat())
+}
+
 impl Http {
     /// A plain GET.
     pub fn new(address: &[u8]) -> Result<Self, String> {
-        let (text, parsed) = url(address)?;
-        Ok(Self { url: text.into(), host: host(&parsed), method: None, headers: Vec::new(), body: None })
+        let text = url_text(address)?;
+        let host = plain_host(text).map_or_else(|| url(address).map(|(_, parsed)| host(&parsed)), Ok)?;
+        Ok(Self { url: text.into(), host, method: None, headers: Vec::new(), body: None })
     }
 }
 
@@ -134,6 +156,23 @@ pub fn encoded_size(value: &impl Serialize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..Default::default()
+        })]
+
+        #[test]
+        fn the_shortcut_agrees_with_the_parser(
+            text in r"https?://(((xn--)?[abxA0-9@%-]{0,4}\.?){1,3}|[0-9]{1,3}(\.[0-2]?[0-9]){3})(:[+0-9]{0,5})?([/?#\\][ -~é]{0,8})?"
+        ) {
+            let parsed = url(text.as_bytes()).map(|(_, parsed)| host(&parsed));
+            prop_assert_eq!(Http::new(text.as_bytes()).map(|http| http.host), parsed);
+        }
+    }
 
     #[test]
     fn spellings_of_one_host_share_its_slots() {

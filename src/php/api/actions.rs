@@ -16,7 +16,7 @@ const INTERFACE: &str = r"Scheduler\Action";
 pub static ACTION: Class = Class::new(INTERFACE, Kind::Interface);
 
 pub static HTTP: Class = Class::new(r"Scheduler\Http", Kind::Derived)
-    .is_a(INTERFACE)
+    .based_on(INTERFACE)
     .properties(&["string $url", "?string $method", "array $headers", "array|string|null $body", "mixed $json"])
     .methods(&[function!(
         "__construct(string $url, ?string $method = null, array $headers = [], array|string|null $body = null,
@@ -28,7 +28,7 @@ pub static HTTP: Class = Class::new(r"Scheduler\Http", Kind::Derived)
     )]);
 
 pub static WEBHOOK: Class = Class::new(r"Scheduler\Webhook", Kind::Secret)
-    .is_a(INTERFACE)
+    .based_on(INTERFACE)
     .properties(&["string $url", "mixed $json"])
     .methods(&[function!("__construct(string $url, mixed $json, #[SensitiveParameter] string $secret)", |frame| {
         let args @ [url, json, _] = frame.args();
@@ -36,7 +36,7 @@ pub static WEBHOOK: Class = Class::new(r"Scheduler\Webhook", Kind::Secret)
     })]);
 
 pub static CALL: Class = Class::new(r"Scheduler\Call", Kind::Derived)
-    .is_a(INTERFACE)
+    .based_on(INTERFACE)
     .properties(&["array|string $callable", "array $arguments", "?string $bootstrap"])
     .methods(&[function!(
         "__construct(array|string $callable, array $arguments = [], ?string $bootstrap = null)",
@@ -47,7 +47,7 @@ pub static CALL: Class = Class::new(r"Scheduler\Call", Kind::Derived)
     )]);
 
 pub static COMMAND: Class = Class::new(r"Scheduler\Command", Kind::Derived)
-    .is_a(INTERFACE)
+    .based_on(INTERFACE)
     .properties(&["array $argv", "?string $cwd", "array $env"])
     .methods(&[
         function!("__construct(array $argv, ?string $cwd = null, array $env = [])", |frame| {

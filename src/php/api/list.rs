@@ -12,7 +12,7 @@ use std::hash::BuildHasher;
 
 const PAGE: usize = 500;
 
-pub static ITERATOR: Class = Class::new(r"Scheduler\TimerIterator", Kind::Unique).is_a("Iterator").methods(&[
+pub static ITERATOR: Class = Class::new(r"Scheduler\TimerIterator", Kind::Unique).based_on("Iterator").methods(&[
     records::NO_CONSTRUCTOR,
     function!(r"current(): ?Scheduler\Timer", |frame| {
         with(frame, |listing| Ok(listing.page.front().cloned()))?.as_ref().map_or(Ok(().export()), records::timer)

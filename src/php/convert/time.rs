@@ -155,7 +155,7 @@ pub fn cron(expression: Arg, zone: &Zval) -> Result<Cron> {
 fn duration(arg: Arg) -> Result<Duration> {
     const UNIX_TIME_IN_2001: f64 = 1e9;
     match as_number(arg.value) {
-        Some(seconds) if seconds >= UNIX_TIME_IN_2001 && seconds < 100.0 * UNIX_TIME_IN_2001 => {
+        Some(seconds) if (UNIX_TIME_IN_2001..100.0 * UNIX_TIME_IN_2001).contains(&seconds) => {
             Err(arg.invalid(format!("must be a duration, {seconds} given, which looks like a Unix time")))
         }
         Some(seconds) => arg.check(Duration::new(0.0, seconds)),

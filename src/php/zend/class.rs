@@ -41,7 +41,7 @@ impl Class {
         Self { name, kind, base: None, properties: &[], methods: &[], entry: AtomicPtr::new(null_mut()) }
     }
 
-    pub const fn is_a(self, base: &'static str) -> Self {
+    pub const fn based_on(self, base: &'static str) -> Self {
         Self { base: Some(base), ..self }
     }
 
