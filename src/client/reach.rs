@@ -5,9 +5,7 @@ use crate::protocol::connection::{self, Connection};
 use crate::protocol::launch::Role;
 use crate::protocol::{Greeting, Hello, Version, Welcome};
 use crate::sys::folder::{Address, Folder};
-use crate::sys::socket;
-use bstr::ByteSlice;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
 pub struct Link {
@@ -78,7 +76,7 @@ fn greet(folder: &Folder, hello: &mut Hello, deadline: Instant) -> Result<Option
             Ok(Some(Link { address: folder.address.clone(), connection, welcome }))
         }
         Ok((Greeting::HandingOver, _)) => {
-            // Asked once only: after a downgrade, our own path holds the older version.
+            // Asked once only: the runtime stays if our path holds no newer version, as after a downgrade.
             hello.successor = None;
             Ok(None)
         }
@@ -92,16 +90,10 @@ fn greet(folder: &Folder, hello: &mut Hello, deadline: Instant) -> Result<Option
 fn launch(config: &Config, locked: Folder, deadline: Instant) -> Result<(), Error> {
     let address = locked.address.clone();
     let role = if config.autostart { Role::Resident } else { Role::Transient };
-    let mut said = Vec::with_capacity(1024);
-    let launched = io::pipe().and_then(|(reader, writer)| {
-        config.launcher.launch(&locked, role, config.settings.env.as_deref().unwrap_or_default(), Some(writer))?;
-        drop(locked);
-        while said.len() < said.capacity() && socket::receive(&reader, &mut said, deadline)? > 0 {}
-        Ok(())
-    });
-    match (launched, said.lines().find(|line| !line.trim_ascii().is_empty())) {
-        (Err(error), _) => Err(Error::starting(&address, format!("cannot run {}: {error}", config.launcher.program))),
-        (Ok(()), Some(complaint)) => Err(Error::starting(&address, complaint.as_bstr())),
-        (Ok(()), None) => Ok(()),
+    let env = config.settings.env.as_deref().unwrap_or_default();
+    match config.launcher.launch_and_hear(locked, role, env, deadline) {
+        Err(error) => Err(Error::starting(&address, format!("cannot run {}: {error}", config.launcher.program))),
+        Ok(Some(complaint)) => Err(Error::starting(&address, complaint)),
+        Ok(None) => Ok(()),
     }
 }

@@ -18,7 +18,7 @@ impl Version {
 }
 
 /// A PHP binary and the extension built for it, which together make a runtime.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Launcher {
     pub program: BString,
     pub extension: BString,

@@ -3,13 +3,15 @@
 use super::Launcher;
 use crate::sys::folder::{Address, Folder};
 use crate::sys::process::{self, to_os};
+use crate::sys::socket;
 use crate::sys::user::User;
-use bstr::BString;
+use bstr::{BString, ByteSlice};
 use serde::{Deserialize, Serialize};
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 pub const MARKER: &str = "SCHEDULER_START";
 
@@ -42,9 +44,32 @@ pub enum Role {
     Transient,
     /// Becomes resident at once if no runtime is there, or else when that one ends without having been asked to.
     Standby,
+    /// Only prints its version.
+    Probe,
 }
 
 impl Launcher {
+    /// The files that this process came from, which may have been upgraded since.
+    pub fn own() -> Self {
+        Self { program: process::own_program(), extension: process::own_library() }
+    }
+
+    /// Launches, and waits: for the runtime to listen, or for the first line that it or PHP says instead.
+    pub fn launch_and_hear(
+        &self,
+        folder: Folder,
+        role: Role,
+        env: &[(BString, BString)],
+        deadline: Instant,
+    ) -> io::Result<Option<BString>> {
+        let (reader, writer) = io::pipe()?;
+        self.launch(&folder, role, env, Some(writer))?;
+        drop(folder);
+        let mut said = Vec::with_capacity(1024);
+        while said.len() < said.capacity() && socket::receive(&reader, &mut said, deadline)? > 0 {}
+        Ok(said.lines().find(|line| !line.trim_ascii().is_empty()).map(BString::from))
+    }
+
     /// Starts a supervisor, which inherits any lock that `folder` holds. Until the runtime listens, what it has to
     /// say goes to `output`.
     pub fn launch(

@@ -2,7 +2,7 @@
 
 use super::files::{self, Flag};
 use super::flusher::{self, Flusher};
-use super::handover;
+use super::handover::{self, Candidates};
 use super::life::{LAST_GRACE, Life, Load, Reason, Step};
 use super::performer::Performer;
 use super::run_due::Waiters;
@@ -51,6 +51,7 @@ struct Resident<'a> {
     performer: Performer,
     flusher: Flusher,
     life: Life,
+    candidates: Candidates,
     waiters: Waiters,
     key: [u8; 32],
     capacity: usize,
@@ -89,6 +90,7 @@ impl<'a> Resident<'a> {
             performer,
             flusher: Flusher::new()?,
             life: Life::new(!Flag::Transient.is_set(folder), Instant::now()),
+            candidates: Candidates::default(),
             waiters: Waiters::default(),
             key,
             capacity,
@@ -109,7 +111,7 @@ impl<'a> Resident<'a> {
         loop {
             let mut arrivals = self.server.wait(self.wake, timeout)?;
             for (ticket, successor) in std::mem::take(&mut arrivals.successors) {
-                if !self.life.is_draining() {
+                if !self.life.is_draining() && self.candidates.is_newer(&successor, self.folder) {
                     return self.hand_over(ticket, &successor);
                 }
                 self.server.greet(ticket, &Greeting::HandingOver);
@@ -253,8 +255,7 @@ impl<'a> Resident<'a> {
             self.server.listen(self.folder)?;
         }
         if self.supervisor.take_if(|supervisor| Some(*supervisor) != process::parent()).is_some() {
-            let launcher = Launcher { program: process::own_program(), extension: process::own_library() };
-            launcher.launch(&self.folder.reopen()?, Role::Standby, &self.whole_env(), None)?;
+            Launcher::own().launch(&self.folder.reopen()?, Role::Standby, &self.whole_env(), None)?;
         }
         self.inspect_at = (!self.server.is_watching()).then(|| Instant::now() + INSPECT_EVERY);
         Ok(true)
@@ -262,8 +263,7 @@ impl<'a> Resident<'a> {
 
     /// What workers and commands get, for a process that takes our place.
     fn whole_env(&self) -> Vec<(BString, BString)> {
-        let bytes = |text: std::ffi::OsString| BString::from(text.into_encoded_bytes());
-        std::env::vars_os().map(|(name, value)| (bytes(name), bytes(value))).chain(self.env.iter().cloned()).collect()
+        [process::own_env(), self.env.clone()].concat()
     }
 
     fn abandon(mut self) -> End {
@@ -311,16 +311,11 @@ impl<'a> Resident<'a> {
         files::forget_session(self.folder);
         process::kill_parent(self.supervisor);
 
-        // Not shared with the successor: we would keep it locked if that one died.
-        self.folder.unlock()?;
-        let next = self.folder.reopen()?;
-        if next.try_lock()? {
-            let role = if self.life.is_resident { Role::Resident } else { Role::Transient };
-            successor
-                .launch(&next, role, &env, None)
-                .unwrap_or_else(|error| tracing::error!("Cannot start it: {error}"));
+        let role = if self.life.is_resident { Role::Resident } else { Role::Transient };
+        if let Err(error) = successor.launch(self.folder, role, &env, None) {
+            tracing::error!("Cannot start it: {error}");
         }
-        drop(next);
+        self.folder.leave_lock()?;
         self.server.greet(ticket, &Greeting::HandingOver);
         self.server.hang_up();
 

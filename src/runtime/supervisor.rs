@@ -1,11 +1,12 @@
 //! Keeps a runtime going. It has one thread and next to no state, so that little can go wrong with it.
 
 use super::files::{self, Flag};
-use super::resident;
+use super::{handover, resident};
 use crate::protocol::launch::Role;
+use crate::protocol::{Launcher, Version};
 use crate::sys::folder::Folder;
 use crate::sys::process::{self, Exit, Fork, HeldSignals, Signal};
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 /// What a runtime gets when its supervisor has been killed.
@@ -24,6 +25,9 @@ pub enum End {
 }
 
 pub fn supervise(folder: Folder, role: Role) -> io::Result<()> {
+    if role == Role::Probe {
+        return writeln!(io::stdout(), "{}", serde_json::to_string(&Version::current())?);
+    }
     folder.make_private()?;
     files::start_log(folder.reopen()?);
     // A client has taken the lock for us, and waits to hear how the start goes.
@@ -62,13 +66,18 @@ pub fn supervise(folder: Folder, role: Role) -> io::Result<()> {
     }
 }
 
-/// Waits behind any runtime that is there. False when none is wanted after that, or another supervisor is waiting.
+/// Waits behind any runtime that is there. False when none is wanted after that, or another supervisor sees to it.
 fn take_lock(folder: &Folder) -> io::Result<bool> {
     if !folder.try_lock()? {
         let Some(_place) = files::claim_standby(folder)? else { return Ok(false) };
         folder.lock()?;
         if Flag::Stopped.is_set(folder) {
             return Ok(false);
+        }
+        // The wait can outlast an upgrade, and this version may be unable to read what the next has stored.
+        let installed = Launcher::own();
+        if handover::version_of(&installed, folder).is_ok_and(|version| version > Version::current()) {
+            return installed.launch(folder, Role::Standby, &process::own_env(), None).map(|()| false);
         }
     }
     Ok(!folder.is_removed())

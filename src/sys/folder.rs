@@ -108,6 +108,14 @@ impl Folder {
         Ok(fs::flock(self, FlockOperation::Unlock)?)
     }
 
+    /// Leaves the lock to the processes that have inherited it, with no moment at which another could take it.
+    pub fn leave_lock(&self) -> io::Result<()> {
+        let unlocked = self.reopen()?;
+        // SAFETY: our descriptor stays open, and on the same folder.
+        let result = unsafe { libc::dup3(unlocked.as_fd().as_raw_fd(), self.as_fd().as_raw_fd(), libc::O_CLOEXEC) };
+        super::process::check(result).map(drop)
+    }
+
     /// Whether its path no longer leads to it.
     pub fn is_removed(&self) -> bool {
         match (fs::fstat(self), fs::stat(self.address.path())) {

@@ -24,6 +24,10 @@ pub fn own_program() -> BString {
     path.strip_suffix(b" (deleted)").unwrap_or(&path).into()
 }
 
+pub fn own_env() -> Vec<(BString, BString)> {
+    std::env::vars_os().map(|(name, value)| (name.into_vec().into(), value.into_vec().into())).collect()
+}
+
 /// The path of this extension.
 pub fn own_library() -> BString {
     static PATH: once_cell::sync::OnceCell<BString> = once_cell::sync::OnceCell::new();
