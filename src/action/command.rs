@@ -20,7 +20,7 @@ pub async fn perform(launcher: &Launcher, action: &Command, run: Run, control: &
         Err(ending) => return ending,
     };
     let ending = match exit.code() {
-        _ if exit.halted => Ending::new(Verdict::Halted),
+        _ if exit.halted || exit.shut_down => Ending::new(Verdict::Halted),
         Some(0) => Ending::new(Verdict::Succeeded),
         _ => Ending::with_error(FAILED, format!("The command {}", exit.describe())),
     };

@@ -14,10 +14,14 @@ use std::time::Duration;
 use tokio::io::AsyncReadExt;
 use tokio::net::unix::pipe::Receiver;
 use tokio::process::Command;
+use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::{sleep, timeout};
 
 /// Between SIGTERM and SIGKILL, where the engine does not say.
 pub const GRACE: Duration = Duration::from_secs(10);
+/// How much later than a child the runtime may get a signal that was sent to both.
+const SIGNAL_SPREAD: Duration = Duration::from_millis(250);
+const TERM: i32 = SignalKind::terminate().as_raw_value();
 /// What a pipe holds.
 const CHUNK: usize = 64 << 10;
 /// Past this much output, a full pipe is emptied once a millisecond, so that a flood cannot delay other runs.
@@ -34,6 +38,8 @@ pub struct Exit {
     pub output: BString,
     /// It was told to end.
     pub halted: bool,
+    /// It died of a SIGTERM that the runtime got too, as when systemd stops the unit that both are in.
+    pub shut_down: bool,
 }
 
 impl Process {
@@ -47,6 +53,7 @@ impl Process {
     pub async fn supervise(self, control: &Control) -> Exit {
         let Self { mut child, mut pipe } = self;
         let mut output = Excerpt::default();
+        let shutdown = signal(SignalKind::terminate());
         let (status, halted) = tokio::select! {
             end = end(&mut child, control) => end,
             never = drain(&mut pipe, &mut output) => match never {},
@@ -57,7 +64,14 @@ impl Process {
             let _would_block = File::from(pipe).take(CHUNK as u64).read_to_end(&mut rest);
             output.push(&rest);
         }
-        Exit { status, output: output.finish(), halted }
+        // A shell reports the signal in its exit code.
+        let terminated =
+            status.is_some_and(|status| status.signal() == Some(TERM) || status.code() == Some(128 + TERM));
+        let shut_down = match shutdown {
+            Ok(mut shutdown) if terminated && !halted => timeout(SIGNAL_SPREAD, shutdown.recv()).await.is_ok(),
+            _ => false,
+        };
+        Exit { status, output: output.finish(), halted, shut_down }
     }
 }
 

@@ -63,6 +63,7 @@ impl Worker {
         let exit = match worker.report().await {
             Ok(_ready) => return Ok(worker),
             Err(Silence::Unheard) => None,
+            Err(Silence::Ended(Some(Exit { shut_down: true, .. }))) => return Err(Ending::new(Verdict::Halted)),
             Err(Silence::Ended(exit)) => exit,
         };
         let cause = worker.fatal.take().unwrap_or_else(|| {
@@ -209,6 +210,7 @@ fn blocking(stream: UnixStream) -> io::Result<std::os::unix::net::UnixStream> {
 fn death(exit: Option<Exit>, fatal: Option<String>) -> Ending {
     let status = exit.as_ref().and_then(Exit::code);
     let ending = match (fatal, status) {
+        _ if exit.as_ref().is_some_and(|exit| exit.shut_down) => Ending::new(Verdict::Halted),
         (Some(error), _) => Ending::with_error(FAILED, error),
         (None, Some(0)) => Ending::new(Verdict::Succeeded),
         (None, _) => {
