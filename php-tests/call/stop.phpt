@@ -1,5 +1,7 @@
 --TEST--
 Stop and timeout end a job's worker with its children, and a long job delays no other
+--EXTENSIONS--
+pcntl
 --FILE--
 <?php
 

@@ -1,5 +1,7 @@
 --TEST--
 Arguments arrive exactly, any return value succeeds, and output cannot disturb a worker
+--EXTENSIONS--
+pcntl
 --FILE--
 <?php
 

@@ -6,13 +6,17 @@ namespace Support;
 
 use RuntimeException;
 
-/** A real php-fpm behind a real nginx. By default its pool runs as the test's user, and so shares its scheduler. */
+/**
+ * A real php-fpm behind a real nginx. By default its pool runs as the test's user, and so shares its scheduler.
+ * For a PHP without FPM, php-cgi serves FastCGI in its place, and only `pm.max_children` applies.
+ */
 final class Site
 {
     /** The document root. */
     public readonly string $root;
     public readonly Nginx $nginx;
     private readonly string $folder;
+    private readonly int $children;
     private Process $master;
 
     /**
@@ -28,6 +32,7 @@ final class Site
         $pool += ['listen' => "$this->folder/socket", 'listen.mode' => '0666'];
         $pool += ['pm' => 'ondemand', 'pm.max_children' => 8, 'catch_workers_output' => 'yes'];
         $pool += posix_geteuid() === 0 ? ['user' => 'root'] : [];
+        $this->children = (int) $pool['pm.max_children'];
         $directives = implode("\n", array_map(static fn ($name, $value) => "$name = $value", array_keys($pool), $pool));
         write_file("$this->folder/fpm.conf", "[global]\nerror_log = $this->folder/log\n[www]\n$directives\n");
         $this->start();
@@ -87,14 +92,17 @@ final class Site
     /** Starts FPM again after stop() or kill(). */
     public function start(): void
     {
-        $this->untilReady(function (): void {
-            $this->master = new Process([
-                self::binary() ?? throw new RuntimeException('This PHP has no php-fpm; name one in PHP_FPM'),
-                '--nodaemonize', '--allow-to-run-as-root', '-y', "$this->folder/fpm.conf",
-                '-c', write_file("$this->folder/php.ini", "log_errors=1\ndisplay_errors=0\nopcache.enable=0\n"),
-                ...ini_arguments($this->ini),
-            ]);
-        });
+        $ini = write_file("$this->folder/php.ini", "log_errors=1\ndisplay_errors=0\nopcache.enable=0\n");
+        $options = ['-c', $ini, ...ini_arguments($this->ini)];
+        if (self::binary() === null) {
+            $env = ['PHP_FCGI_CHILDREN' => (string) $this->children, 'PHP_FCGI_MAX_REQUESTS' => '0'];
+            $this->master = new Process([cgi_binary(), '-b', "$this->folder/socket", ...$options], $env);
+            wait_for(fn () => @stream_socket_client("unix://$this->folder/socket"), 'php-cgi');
+            return;
+        }
+        $this->untilReady(fn () => $this->master = new Process([
+            self::binary(), '--nodaemonize', '--allow-to-run-as-root', '-y', "$this->folder/fpm.conf", ...$options,
+        ]));
     }
 
     public function reload(): void

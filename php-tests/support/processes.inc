@@ -4,6 +4,11 @@ declare(strict_types=1);
 
 use Support\Process;
 
+// For a PHP without pcntl.
+foreach (['INT' => 2, 'KILL' => 9, 'USR1' => 10, 'USR2' => 12, 'TERM' => 15, 'CONT' => 18, 'STOP' => 19] as $x => $n) {
+    defined("SIG$x") || define("SIG$x", $n);
+}
+
 /**
  * Starts a PHP script that has the extension and shares this test's scheduler.
  *
@@ -42,6 +47,12 @@ function ini_arguments(array $ini): array
         array_push($arguments, '-d', "$name=$value");
     }
     return $arguments;
+}
+
+/** The php-cgi that belongs to this PHP. */
+function cgi_binary(): string
+{
+    return dirname(PHP_BINARY) . '/' . str_replace('php', 'php-cgi', basename(PHP_BINARY));
 }
 
 /** One of a process's files in /proc, or null once it has gone. */
