@@ -20,6 +20,8 @@ mod client;
 
 mod view;
 
+mod cli;
+
 mod dashboard;
 
 // PHP's symbols exist only inside PHP, so the phpt suite covers this one.

@@ -606,3 +606,15 @@ namespace Scheduler {
         }
     }
 }
+
+namespace Scheduler\Internal {
+    /**
+     * The program behind bin/php-scheduler. Returns its exit code.
+     *
+     * @internal
+     * @param list<string> $arguments
+     */
+    function command_line(array $arguments): int
+    {
+    }
+}

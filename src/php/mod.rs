@@ -16,6 +16,7 @@ mod simulation;
 mod worker;
 
 mod api;
+mod cli;
 mod info;
 
 use crate::protocol::Version;
@@ -36,7 +37,8 @@ extern "C" fn get_module() -> *mut ModuleEntry {
     let (mut entry, _, strings) = module.try_into().expect("the name and version are plain text");
     // PHP keeps pointers to all of this for good.
     std::mem::forget(strings);
-    entry.functions = zend::function_table(api::FUNCTIONS.iter().copied().flatten().chain(worker::adopt()));
+    entry.functions =
+        zend::function_table(api::FUNCTIONS.iter().copied().flatten().chain(cli::FUNCTIONS).chain(worker::adopt()));
     Box::leak(Box::new(entry))
 }
 

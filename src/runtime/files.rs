@@ -1,5 +1,6 @@
 //! What the runtime keeps in its folder beside the store: its log, its settings, and notes to its successor.
 
+use super::life::Reason;
 use crate::protocol::Settings;
 use crate::sys::folder::Folder;
 use crate::sys::session::Session;
@@ -7,7 +8,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 
-const LOG: &str = "log";
+pub const LOG: &str = "log";
 const OLD_LOG: &str = "log.old";
 const LOG_BYTES: u64 = 1 << 20;
 const SETTINGS: &str = "settings.json";
@@ -52,6 +53,23 @@ pub fn start_log(folder: Folder) {
     };
     tracing_subscriber::fmt().with_writer(open).with_target(false).log_internal_errors(false).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+}
+
+pub fn log_end(reason: Reason) {
+    tracing::info!("{}", ending(reason));
+}
+
+/// Whether a line of the log says that the runtime has ended because someone asked it to.
+pub fn is_end_on_request(line: &[u8]) -> bool {
+    line.ends_with(format!(" INFO {}\n", ending(Reason::Asked)).as_bytes())
+}
+
+fn ending(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Asked => "Ended on request",
+        Reason::Signalled => "Ended by a signal",
+        Reason::Idle => "Ended with nothing to do",
+    }
 }
 
 /// Tells the log, and whoever is waiting for this runtime to start.

@@ -11,6 +11,8 @@ mod run_due;
 mod server;
 mod supervisor;
 
+pub use files::{LOG, is_end_on_request};
+
 use crate::protocol::launch::{MARKER, Order};
 use crate::sys::folder::Folder;
 use crate::sys::process;

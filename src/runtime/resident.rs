@@ -293,7 +293,7 @@ impl<'a> Resident<'a> {
         self.flusher.close();
         drop(self.engine);
         Flag::Stopped.set(self.folder, reason != Reason::Signalled);
-        tracing::info!("Ended ({reason:?})");
+        files::log_end(reason);
         // Left to the exit, which is what callers of `schedule_shutdown()` wait for.
         std::mem::forget(self.server);
         End::Finished

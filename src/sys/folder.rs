@@ -92,6 +92,11 @@ impl Folder {
         format!("/proc/self/fd/{}/{name}", self.descriptor.as_raw_fd()).into()
     }
 
+    /// Opens a file that its owner may have swapped for a link or a pipe, which root must not follow or wait on.
+    pub fn read(&self, name: &str) -> io::Result<std::fs::File> {
+        Ok(fs::openat(self, name, OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty())?.into())
+    }
+
     /// The lock lasts until every copy of this descriptor is closed, also in processes that inherited it.
     pub fn try_lock(&self) -> io::Result<bool> {
         match fs::flock(self, FlockOperation::NonBlockingLockExclusive) {

@@ -7,5 +7,6 @@ pub mod fork;
 pub mod process;
 pub mod session;
 pub mod socket;
+pub mod survey;
 pub mod user;
 pub mod watch;

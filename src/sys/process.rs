@@ -138,6 +138,11 @@ pub fn kill_parent(pid: Option<Pid>) {
     }
 }
 
+/// Collects the children that have ended. A container's first process inherits every orphan in it.
+pub fn reap_orphans() {
+    while let Ok(Some(_)) = process::wait(WaitOptions::NOHANG) {}
+}
+
 /// Points standard output and error at nothing, which ends the wait of whoever reads them.
 pub fn close_output() -> io::Result<()> {
     let nothing = std::fs::OpenOptions::new().write(true).open("/dev/null")?;
@@ -208,6 +213,13 @@ impl HeldSignals {
     fn asked_to_stop(&self) -> bool {
         // SAFETY: the set is valid, and the details are optional.
         matches!(unsafe { libc::sigwaitinfo(&self.0, std::ptr::null_mut()) }, libc::SIGTERM | libc::SIGINT)
+    }
+
+    /// The same, for a while at most.
+    pub fn asked_to_stop_within(&self, patience: std::time::Duration) -> bool {
+        let limit = libc::timespec { tv_sec: patience.as_secs() as _, tv_nsec: patience.subsec_nanos() as _ };
+        // SAFETY: as above, and the limit outlives the call.
+        matches!(unsafe { libc::sigtimedwait(&self.0, std::ptr::null_mut(), &limit) }, libc::SIGTERM | libc::SIGINT)
     }
 
     /// Lets them through again; in a fork, which never drops its parent's values.

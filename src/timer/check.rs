@@ -1,7 +1,7 @@
 //! What callers may ask for. Each error completes a sentence about the value: "Argument #1 ($url) ".
 
 use super::limits::{ACTION_BYTES, LAST_TIME, NAME_BYTES, URL_BYTES};
-use super::{Action, DAY, Http, Name, SECOND, Time};
+use super::{Action, DAY, Http, Key, Name, SECOND, Time};
 use bstr::{BString, ByteSlice};
 use serde::Serialize;
 use url::Url;
@@ -25,6 +25,25 @@ pub fn app(bytes: &[u8]) -> Result<String, &'static str> {
         Ok(bytes.to_str_lossy().into())
     } else {
         Err("must be 1 to 64 of the characters A-Z, a-z, 0-9, _ and -")
+    }
+}
+
+pub fn count(count: i64) -> Result<u64, &'static str> {
+    u64::try_from(count).ok().filter(|count| *count > 0).ok_or("must be greater than 0")
+}
+
+/// Starts a second.
+pub fn rate(rate: f64) -> Result<f64, &'static str> {
+    if rate.is_finite() && rate > 0.0 { Ok(rate) } else { Err("must be a finite number greater than 0") }
+}
+
+/// What a group runs when a run fails for good.
+pub fn failure_handler(action: Action) -> Result<Action, &'static str> {
+    match &action {
+        Action::Call(call) if matches!(call.arguments.last(), Some((Key::String(_), _))) => {
+            Err("must not have named arguments, since the failed run is passed after them")
+        }
+        _ => Ok(action),
     }
 }
 

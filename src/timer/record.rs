@@ -61,6 +61,14 @@ pub enum Cause {
     Interruption,
 }
 
+impl Cause {
+    pub const ALL: [Self; 4] = [Self::Due, Self::Trigger, Self::Retry, Self::Interruption];
+
+    pub fn name(self) -> &'static str {
+        ["due", "trigger", "retry", "interruption"][self as usize]
+    }
+}
+
 impl Attempt {
     pub fn first(run: RunId, at: Time, cause: Cause) -> Self {
         Self { run, at, cause, number: 1, failures: 0, interruptions: 0 }

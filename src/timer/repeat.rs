@@ -46,6 +46,22 @@ pub enum Missed {
     Skip,
 }
 
+impl Overlap {
+    pub const ALL: [Self; 3] = [Self::Skip, Self::Wait, Self::Allow];
+
+    pub fn name(self) -> &'static str {
+        ["skip", "wait", "allow"][self as usize]
+    }
+}
+
+impl Missed {
+    pub const ALL: [Self; 3] = [Self::RunOnce, Self::RunAll, Self::Skip];
+
+    pub fn name(self) -> &'static str {
+        ["run_once", "run_all", "skip"][self as usize]
+    }
+}
+
 impl Cadence {
     /// The occurrence after the one planned for `planned`.
     pub fn following(&self, planned: Time) -> Option<Time> {

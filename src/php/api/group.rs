@@ -5,7 +5,7 @@ use crate::php::backend::{self, answer};
 use crate::php::zend::{Class, Error, Export, Frame, Kind, Result, Zval, bytes, function, map};
 use crate::php::{batch, convert};
 use crate::protocol::{Command, GroupChange, GroupInfo, Reply};
-use crate::timer::{Action, Key, Name, check};
+use crate::timer::{Name, check};
 use std::sync::Arc;
 
 pub static GROUP: Class = Class::new(r"Scheduler\Group", Kind::Plain).properties(&["string $name"]).methods(&[
@@ -56,20 +56,13 @@ fn clear(frame: &Frame) -> Result {
 
 fn limit(frame: &Frame) -> Result {
     let [concurrency, rate] = frame.args();
-    let (concurrency, per_second) = (concurrency.optional(convert::count)?, rate.value.double());
-    if per_second.is_some_and(|rate| !(rate.is_finite() && rate > 0.0)) {
-        return Err(rate.invalid("must be a finite number greater than 0"));
-    }
+    let concurrency = concurrency.optional(convert::count)?;
+    let per_second = rate.check(rate.value.double().map(check::rate).transpose())?;
     change(frame, GroupChange::Limit { concurrency, per_second })
 }
 
 fn on_failure(frame: &Frame) -> Result {
     let [arg] = frame.args();
     let action = arg.optional(actions::import)?.map(Arc::unwrap_or_clone);
-    if let Some(Action::Call(call)) = &action
-        && let Some((Key::String(_), _)) = call.arguments.last()
-    {
-        return Err(arg.invalid("must not have named arguments, since the failed run is passed after them"));
-    }
-    change(frame, GroupChange::OnFailure(action))
+    change(frame, GroupChange::OnFailure(arg.check(action.map(check::failure_handler).transpose())?))
 }

@@ -13,6 +13,9 @@ mod list;
 pub mod records;
 mod retry;
 
+pub use actions::import as import_action;
+pub use retry::import as import_retry;
+
 use super::exceptions;
 use super::zend::Function;
 

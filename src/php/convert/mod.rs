@@ -13,6 +13,5 @@ pub fn name(arg: Arg) -> Result<Name> {
 
 /// An integer that is at least 1.
 pub fn count(arg: Arg) -> Result<u64> {
-    let count = arg.value.long().and_then(|count| u64::try_from(count).ok());
-    arg.check(count.filter(|count| *count > 0).ok_or("must be greater than 0"))
+    arg.check(check::count(arg.value.long().unwrap_or_default()))
 }

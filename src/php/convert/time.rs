@@ -141,6 +141,11 @@ pub fn zone(arg: Arg) -> Result {
 
 /// An expression in a `DateTimeZone`.
 pub fn cron(expression: Arg, zone: &Zval) -> Result<Cron> {
+    expression.check(Cron::parse(&expression.bytes().to_str_lossy(), rules(zone)?))
+}
+
+/// Those of a `DateTimeZone`.
+pub fn rules(zone: &Zval) -> Result<Zone> {
     let name = bytes(&call_function("timezone_name_get", [zone.export()])?).to_str_lossy().into_owned();
     // Offsets and abbreviations have no location, and PHP never changes their offset.
     let zone = if call_function("timezone_location_get", [zone.export()])?.is_array() {
@@ -149,7 +154,7 @@ pub fn cron(expression: Arg, zone: &Zval) -> Result<Cron> {
         let offset = call_function("timezone_offset_get", [zone.export(), date(0, zone)?])?;
         Zone::Fixed { name, offset: offset.long().unwrap_or_default() as i32 }
     };
-    expression.check(Cron::parse(&expression.bytes().to_str_lossy(), zone))
+    Ok(zone)
 }
 
 fn duration(arg: Arg) -> Result<Duration> {

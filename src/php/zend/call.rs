@@ -39,23 +39,26 @@ pub fn has_function(name: &str) -> bool {
 }
 
 /// Calls a built-in function by its lower-case name.
-pub fn call_function<const N: usize>(name: &str, mut arguments: [Zval; N]) -> Result {
+pub fn call_function<const N: usize>(name: &str, arguments: [Zval; N]) -> Result {
     let function = find_function(name);
     if function.is_null() {
         return Err(Error::misuse(format!("The scheduler extension needs {name}(); remove it from disable_functions")));
     }
+    // SAFETY: the function exists.
+    unsafe { call_known(function, null_mut(), arguments) }
+}
+
+/// `function` must be a live function, and `this` null or an object that has it as a method.
+unsafe fn call_known<const N: usize>(
+    function: *mut ffi::zend_function,
+    this: *mut ZendObject,
+    mut arguments: [Zval; N],
+) -> Result {
     let (mut result, arguments) = (Zval::new(), arguments.as_mut_ptr());
-    // SAFETY: the function exists, and there are N arguments.
+    // SAFETY: the caller vouches for the function and the object, and there are N arguments.
     guarded(|| unsafe {
-        ffi::zend_call_known_function(
-            function,
-            null_mut(),
-            null_mut(),
-            &raw mut result,
-            N as u32,
-            arguments,
-            null_mut(),
-        )
+        let scope = this.as_ref().map_or(null_mut(), |this| this.ce);
+        ffi::zend_call_known_function(function, this, scope, &raw mut result, N as u32, arguments, null_mut())
     })?;
     Ok(result)
 }
@@ -86,6 +89,8 @@ pub fn call_method<const N: usize>(object: &Zval, name: &str, arguments: [Zval; 
 /// PHP's `new`, for a class that has a constructor.
 pub fn construct<const N: usize>(class: &ClassEntry, arguments: [Zval; N]) -> Result {
     let object = ZendObject::new(class).export();
-    call_method(&object, "__construct", arguments)?;
+    let this = std::ptr::from_ref(object.object().expect("it was just made")).cast_mut();
+    // SAFETY: that is the constructor of the object's class.
+    unsafe { call_known(class.constructor, this, arguments) }?;
     Ok(object)
 }

@@ -1,0 +1,467 @@
+//! The commands and their options. The comments here are the help.
+
+use crate::timer::{Missed, Name, Outcome, Overlap, State, check};
+use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// Help text from pairs of a command line and what it does.
+macro_rules! examples {
+    ($($line:literal => $meaning:literal),+ $(; $more:literal)?) => {
+        concat!("\x1b[1m\x1b[4mExamples:\x1b[0m", $("\n  \x1b[2m# ", $meaning, "\x1b[0m\n  ", $line,)+ $("\n\n", $more)?)
+    };
+}
+
+/// See and steer the timers of PHP's scheduler extension
+#[derive(Parser)]
+#[command(name = "php-scheduler", version, arg_required_else_help = true, after_help = examples!(
+    "php-scheduler show nightly-report" => "Why has it not run?",
+    "sudo php-scheduler --user www-data list" => "The timers of a web site",
+    "php-scheduler in 10m https://shop.example/remind" => "A request in ten minutes";
+    "Exit codes: 0 done, 1 no such timer or a problem found, 2 bad arguments or input, 3 scheduler unavailable"
+))]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub verb: Verb,
+    #[command(flatten)]
+    pub target: Target,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Which scheduler")]
+pub struct Target {
+    /// The application [default: scheduler.app]
+    #[arg(long, global = true, value_name = "NAME", value_parser = |name: &str| check::app(name.as_bytes()))]
+    pub app: Option<String>,
+    /// Whose scheduler, for root [default: scheduler.user]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub user: Option<String>,
+    /// The folder of all schedulers [default: scheduler.dir]
+    #[arg(long, global = true, value_name = "PATH")]
+    pub dir: Option<PathBuf>,
+    /// Leave a stopped scheduler stopped, as scheduler.autostart=0 does
+    #[arg(long, global = true)]
+    pub no_autostart: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Say whether the scheduler runs, and count its timers
+    #[command(after_help = examples!("php-scheduler status --json | jq .failed" => "How many timers have failed?"))]
+    Status(Format),
+    /// List timers, soonest first
+    #[command(visible_alias = "ls", after_help = examples!(
+        "php-scheduler list --group mail --state failed" => "What needs attention in a group",
+        "php-scheduler list --json | jq -r '.[].id'" => "Every id"
+    ))]
+    List(List),
+    /// Show a timer, and why it is waiting
+    #[command(after_help = examples!("php-scheduler show nightly-report" => "Why has it not run?"))]
+    Show {
+        #[arg(value_parser = name())]
+        id: Name,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// List finished runs, newest first
+    #[command(after_help = examples!(
+        "php-scheduler history --outcome failed" => "The latest failures",
+        "php-scheduler history nightly-report --follow" => "Watch one timer"
+    ))]
+    History(History),
+    /// Run something once, at a time
+    #[command(after_help = examples!(
+        "php-scheduler at 'tomorrow 09:00' https://shop.example/open" => "A request",
+        "php-scheduler at 2030-01-01 --call 'App\\Prices::raise' --arguments '[5]' --bootstrap app.php" => "A PHP method"
+    ))]
+    At {
+        /// Anything that PHP reads as a date, or Unix seconds
+        #[arg(allow_negative_numbers = true)]
+        time: String,
+        #[command(flatten)]
+        once: Once,
+    },
+    /// Run something once, after a delay
+    #[command(after_help = examples!(
+        "php-scheduler in 10m https://shop.example/remind --data-json '{\"order\": 7}'" => "A POST",
+        "php-scheduler in 1h30m --id tidy -- rm -f /srv/shop/maintenance" => "A program"
+    ))]
+    In {
+        /// Such as 30, 250ms, '5 minutes' or 1h30m
+        #[arg(allow_negative_numbers = true)]
+        delay: String,
+        #[command(flatten)]
+        once: Once,
+    },
+    /// Run something at an interval
+    #[command(after_help = examples!(
+        "php-scheduler every 5m https://shop.example/sync --jitter 30s" => "A request",
+        "php-scheduler every 10s --id queue --start now -- php /srv/shop/work.php" => "A program, which needs an id"
+    ))]
+    Every {
+        /// Such as 30, 250ms, '5 minutes' or 1h30m
+        #[arg(allow_negative_numbers = true)]
+        interval: String,
+        #[command(flatten)]
+        recurring: Recurring,
+    },
+    /// Run something by a cron expression
+    #[command(after_help = examples!(
+        "php-scheduler cron '30 7 * * MON-FRI' --timezone Europe/Berlin https://shop.example/report" => "On workdays",
+        "php-scheduler cron @daily --id backup -- /srv/shop/backup.sh" => "A program, which needs an id"
+    ))]
+    Cron {
+        #[command(flatten)]
+        expression: Expression,
+        #[command(flatten)]
+        recurring: Recurring,
+    },
+    /// Print the next times of a cron expression
+    #[command(after_help = examples!("php-scheduler preview '0 9 * * 1#1' -n 3" => "The next three first Mondays"))]
+    Preview(Preview),
+    /// Remove timers
+    #[command(after_help = examples!("php-scheduler cancel reminder-7 reminder-8" => "Two timers"))]
+    Cancel(Ids),
+    /// Keep timers from starting
+    #[command(after_help = examples!("php-scheduler pause nightly-report" => "Until it is resumed"))]
+    Pause(Ids),
+    /// Let paused timers start again
+    #[command(after_help = examples!("php-scheduler resume nightly-report" => "Undo a pause"))]
+    Resume(Ids),
+    /// Run timers now, also failed ones
+    #[command(after_help = examples!(
+        "php-scheduler trigger nightly-report" => "One timer",
+        "php-scheduler trigger --failed --group mail" => "All failed timers of a group"
+    ))]
+    Trigger(Trigger),
+    /// End the runs that timers have in progress
+    #[command(after_help = examples!("php-scheduler stop nightly-report" => "A recurring timer stays scheduled"))]
+    Stop(Ids),
+    /// List, pause, limit and clear groups
+    #[command(subcommand, after_help = examples!(
+        "php-scheduler group pause mail" => "Start nothing in a group",
+        "php-scheduler group limit mail --concurrency 4 --per-second 10" => "Go easy on a mail server"
+    ))]
+    Group(GroupVerb),
+    /// Run what is due, and wait for it
+    #[command(after_help = examples!("* * * * * php-scheduler --no-autostart run-due" => "From cron, with nothing resident"))]
+    RunDue,
+    /// Keep the scheduler running in the foreground, and log to stderr
+    #[command(after_help = examples!("php-scheduler --user www-data serve" => "For systemd or a container"))]
+    Serve,
+    /// Let runs finish, then end the scheduler; timers stay stored
+    #[command(after_help = examples!("php-scheduler shutdown" => "The next call starts it again"))]
+    Shutdown,
+    /// Write all timers and group settings as JSON Lines
+    #[command(after_help = examples!(
+        "php-scheduler export backup.jsonl" => "Back up a live scheduler",
+        "php-scheduler export | ssh new-host php-scheduler import -" => "Copy to another host"
+    ))]
+    Export {
+        /// Replaced only by a complete export; it holds credentials, so only you can read it
+        #[arg(default_value = "-")]
+        file: PathBuf,
+    },
+    /// Read an export: all of it, or nothing
+    #[command(after_help = examples!("php-scheduler import backup.jsonl" => "Timers with the same ids are replaced"))]
+    Import {
+        /// A file, or - for standard input
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// Only check it
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Turn the lines of a crontab into timers
+    #[command(after_help = examples!(
+        "crontab -l | php-scheduler import-crontab --dry-run -" => "See what your crontab would become",
+        "sudo php-scheduler --user www-data import-crontab /etc/cron.d/shop" => "A file whose lines name a user"
+    ))]
+    ImportCrontab(Crontab),
+    /// Check for what goes wrong in practice, and say how to fix it
+    #[command(after_help = examples!("sudo php-scheduler --user www-data doctor" => "Root can also see inside PHP-FPM"))]
+    Doctor(Format),
+    /// Print a shell's completion script
+    #[command(after_help = examples!("source <(php-scheduler completions bash)" => "In ~/.bashrc"))]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub enum GroupVerb {
+    /// List the groups that have timers or settings
+    #[command(visible_alias = "ls")]
+    List(Extent),
+    /// Show a group's settings and counts
+    Show {
+        #[command(flatten)]
+        group: Group,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Start nothing in a group, timers added later included
+    Pause(Group),
+    /// Let a paused group start timers again
+    Resume(Group),
+    /// Set a group's limits; one that is left out is lifted
+    Limit {
+        #[command(flatten)]
+        group: Group,
+        /// Runs at once
+        #[arg(long, value_name = "N", value_parser = count())]
+        concurrency: Option<u64>,
+        /// Starts a second
+        #[arg(long, value_name = "RATE")]
+        per_second: Option<f64>,
+    },
+    /// Set what runs when a timer of the group fails for good
+    OnFailure {
+        #[command(flatten)]
+        group: Group,
+        /// Run nothing
+        #[arg(long, group = "action")]
+        none: bool,
+        #[command(flatten)]
+        action: Box<What>,
+    },
+    /// Cancel a group's timers, and stop their runs
+    Clear(Group),
+}
+
+#[derive(Args)]
+pub struct Group {
+    #[arg(value_parser = name())]
+    pub name: Name,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Format {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Extent {
+    /// Print at most this many [default: 50 in a table on a terminal, otherwise all]
+    #[arg(short = 'n', long, value_name = "N", value_parser = count())]
+    pub limit: Option<u64>,
+    /// Print all, also on a terminal
+    #[arg(short, long, conflicts_with = "limit")]
+    pub all: bool,
+    /// Print one JSON array
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct List {
+    /// Only this group's
+    #[arg(short, long, value_parser = name())]
+    pub group: Option<Name>,
+    /// Only those in this state
+    #[arg(short, long, ignore_case = true, value_parser = choice(State::ALL, State::name))]
+    pub state: Option<State>,
+    #[command(flatten)]
+    pub extent: Extent,
+}
+
+#[derive(Args)]
+pub struct History {
+    /// Only this timer's
+    #[arg(value_parser = name())]
+    pub id: Option<Name>,
+    /// Only this group's
+    #[arg(short, long, value_parser = name())]
+    pub group: Option<Name>,
+    /// Only those that ended this way
+    #[arg(short, long, ignore_case = true, value_parser = choice(Outcome::ALL, Outcome::name))]
+    pub outcome: Option<Outcome>,
+    /// How many
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 20)]
+    pub limit: usize,
+    /// Print oldest first, and go on as runs finish
+    #[arg(short, long)]
+    pub follow: bool,
+    /// Print one JSON array; with --follow, one object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Ids {
+    #[arg(required = true, value_name = "ID", value_parser = name())]
+    pub ids: Vec<Name>,
+}
+
+#[derive(Args)]
+pub struct Trigger {
+    #[arg(required_unless_present = "failed", value_name = "ID", value_parser = name())]
+    pub ids: Vec<Name>,
+    /// All failed timers
+    #[arg(long, conflicts_with = "ids")]
+    pub failed: bool,
+    /// With --failed: only this group's
+    #[arg(short, long, conflicts_with = "ids", value_parser = name())]
+    pub group: Option<Name>,
+}
+
+#[derive(Args)]
+pub struct Expression {
+    /// Five fields, six with seconds first, or a name such as @daily; put it in quotes
+    pub expression: String,
+    /// Such as Europe/Berlin [default: PHP's]
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
+    pub timezone: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Preview {
+    #[command(flatten)]
+    pub expression: Expression,
+    /// How many
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u16).range(1..=10_000))]
+    pub count: u16,
+    /// Start after this time [default: now]
+    #[arg(long, value_name = "TIME")]
+    pub after: Option<String>,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Crontab {
+    /// A file, or - for standard input
+    pub file: PathBuf,
+    /// Only show what would change
+    #[arg(long)]
+    pub dry_run: bool,
+    /// The group, which then holds these lines and nothing else [default: crontab:<file name>]
+    #[arg(short, long, value_parser = name())]
+    pub group: Option<Name>,
+    /// Each line names a user, as is assumed for /etc/crontab and files in cron.d
+    #[arg(long)]
+    pub system: bool,
+    /// For the lines before any CRON_TZ [default: the system's, as for cron]
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
+    pub timezone: Option<String>,
+    /// Print one JSON array
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Once {
+    /// Keep a timer that is waiting under the same id
+    #[arg(long, requires = "id")]
+    pub no_replace: bool,
+    #[command(flatten)]
+    pub terms: Box<Terms>,
+}
+
+#[derive(Args)]
+pub struct Recurring {
+    /// When it runs first
+    #[arg(long, value_name = "TIME")]
+    pub start: Option<String>,
+    /// When it ends
+    #[arg(long, value_name = "TIME")]
+    pub until: Option<String>,
+    /// End after this many runs
+    #[arg(long, value_name = "N", value_parser = count())]
+    pub times: Option<u64>,
+    /// When it is due and the last run has not ended
+    #[arg(long, default_value = "skip", ignore_case = true, value_parser = choice(Overlap::ALL, Overlap::name))]
+    pub overlap: Overlap,
+    /// When its times passed while nothing could run it
+    #[arg(long, default_value = "run_once", ignore_case = true, value_parser = choice(Missed::ALL, Missed::name))]
+    pub missed: Missed,
+    /// Delay each run by up to this long
+    #[arg(long, value_name = "DURATION")]
+    pub jitter: Option<String>,
+    #[command(flatten)]
+    pub terms: Box<Terms>,
+}
+
+#[derive(Args)]
+pub struct Terms {
+    /// Replaces a timer that has this id
+    #[arg(long, value_parser = name())]
+    pub id: Option<Name>,
+    /// Timers of a group are paused, limited and cleared together
+    #[arg(short, long, default_value = crate::timer::DEFAULT_GROUP, value_parser = name())]
+    pub group: Name,
+    /// Timers with the same lock run one at a time
+    #[arg(long, value_name = "NAME", value_parser = name())]
+    pub lock: Option<Name>,
+    /// For each attempt; 0 is none
+    #[arg(long, value_name = "DURATION")]
+    pub timeout: Option<String>,
+    /// Counting the first, or "unlimited"
+    #[arg(long, value_name = "N", help_heading = "Retries")]
+    pub attempts: Option<String>,
+    /// Before the first retry [default: 1s]
+    #[arg(long, value_name = "DURATION", help_heading = "Retries")]
+    pub retry_delay: Option<String>,
+    /// What each delay grows by [default: 2]
+    #[arg(long, value_name = "FACTOR", help_heading = "Retries")]
+    pub retry_factor: Option<f64>,
+    /// The longest delay [default: 1h]
+    #[arg(long, value_name = "DURATION", help_heading = "Retries")]
+    pub retry_max_delay: Option<String>,
+    #[command(flatten)]
+    pub action: What,
+}
+
+#[derive(Args)]
+#[group(id = "action", required = true, multiple = false, args = ["url", "call", "command"])]
+pub struct What {
+    /// An address to request
+    pub url: Option<String>,
+    /// [default: GET, or POST with data]
+    #[arg(short = 'X', long, conflicts_with_all = ["call", "command"], help_heading = "Requests")]
+    pub method: Option<String>,
+    /// 'Name: value'; may be repeated
+    #[arg(short = 'H', long, conflicts_with_all = ["call", "command"], help_heading = "Requests")]
+    pub header: Vec<OsString>,
+    /// The body
+    #[arg(long, conflicts_with_all = ["call", "command", "data_json"], help_heading = "Requests")]
+    pub data: Option<OsString>,
+    /// The body, sent as application/json
+    #[arg(long, value_name = "JSON", conflicts_with_all = ["call", "command"], help_heading = "Requests")]
+    pub data_json: Option<String>,
+    /// A function, Class::method or invokable class to call
+    #[arg(long, value_name = "CALLABLE", help_heading = "PHP calls")]
+    pub call: Option<String>,
+    /// A JSON array, or an object of named arguments
+    #[arg(long, value_name = "JSON", conflicts_with_all = ["url", "command"], help_heading = "PHP calls")]
+    pub arguments: Option<String>,
+    /// The file that loads the application [default: scheduler.bootstrap]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["url", "command"], help_heading = "PHP calls")]
+    pub bootstrap: Option<OsString>,
+    /// The folder to start in [default: the present one]
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["url", "call"], help_heading = "Programs")]
+    pub cwd: Option<OsString>,
+    /// NAME=VALUE; may be repeated
+    #[arg(long, value_name = "VARIABLE", conflicts_with_all = ["url", "call"], help_heading = "Programs")]
+    pub env: Vec<OsString>,
+    /// A program and its arguments, run with no shell
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+}
+
+fn name() -> impl TypedValueParser<Value = Name> {
+    OsStringValueParser::new().try_map(|name| check::name(name.as_encoded_bytes()))
+}
+
+fn count() -> impl TypedValueParser<Value = u64> {
+    value_parser!(i64).try_map(check::count)
+}
+
+fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |given: String| all.into_iter().find(|choice| name(*choice).eq_ignore_ascii_case(&given));
+    PossibleValuesParser::new(all.map(name)).try_map(move |given| find(given).ok_or("is not one of the choices"))
+}
