@@ -2,6 +2,7 @@
 
 mod code;
 mod inside;
+mod pace;
 mod pool;
 mod wire;
 mod worker;
@@ -41,6 +42,28 @@ struct Kept {
     changed: Notify,
 }
 
+impl Kept {
+    async fn acquire(&self, ticket: Ticket, control: &Control) -> Grant {
+        let mut granted = self.pool.borrow_mut().wait(ticket)?;
+        self.dispatch();
+        tokio::select! {
+            biased;
+            Ok(grant) = &mut granted => grant,
+            () = control.called_off() => granted.try_recv().unwrap_or_else(|_| {
+                self.pool.borrow_mut().leave(&ticket, control.is_halted());
+                Err(Ending::new(Verdict::Halted))
+            }),
+        }
+    }
+
+    /// Jobs that cannot start now are the keeper's to look after.
+    fn dispatch(&self) {
+        if self.pool.borrow_mut().dispatch() {
+            self.changed.notify_one();
+        }
+    }
+}
+
 impl Workers {
     pub fn new(launcher: Launcher, max_processes: usize) -> Self {
         Self {
@@ -58,7 +81,7 @@ impl Workers {
         let number = self.tickets.replace(self.tickets.get() + 1);
         let ticket = Ticket { number, since: Instant::now(), due_at: run.due_at };
         loop {
-            let worker = match self.acquire(&kept, ticket, control).await {
+            let worker = match kept.acquire(ticket, control).await {
                 Ok(worker) => worker,
                 Err(ending) => return ending,
             };
@@ -69,39 +92,15 @@ impl Workers {
             } else {
                 worker.perform(call, run, ticket.since, control).await
             };
-            let mut pool = kept.pool.borrow_mut();
-            pool.busy -= 1;
             match turn {
-                Turn::Ended(ending, Some(worker)) if worker.is_fit(&self.launcher.borrow()) => {
-                    pool.offer(worker);
+                Turn::Ended(ending, worker) => {
+                    kept.pool.borrow_mut().release(&ticket, worker);
+                    kept.dispatch();
                     return ending;
                 }
-                Turn::Ended(ending, _) => {
-                    kept.changed.notify_one();
-                    return ending;
-                }
-                Turn::Declined => kept.changed.notify_one(),
+                // It keeps its place, as it is back in line before anyone else is served.
+                Turn::Declined => kept.pool.borrow_mut().release(&ticket, None),
             }
-        }
-    }
-
-    async fn acquire(&self, kept: &Kept, ticket: Ticket, control: &Control) -> Grant {
-        let mut granted = {
-            let mut pool = kept.pool.borrow_mut();
-            if let Some(grant) = pool.take(&ticket, |worker| worker.is_fit(&self.launcher.borrow())) {
-                return grant;
-            }
-            kept.changed.notify_one();
-            pool.wait(ticket)
-        };
-        tokio::select! {
-            biased;
-            Ok(grant) = &mut granted => grant,
-            () = control.called_off() => granted.try_recv().unwrap_or_else(|_| {
-                kept.pool.borrow_mut().leave(&ticket, control.is_halted());
-                kept.changed.notify_one();
-                Err(Ending::new(Verdict::Halted))
-            }),
         }
     }
 
@@ -120,13 +119,17 @@ impl Workers {
     async fn keep(self: Rc<Self>, kind: Kind, kept: Rc<Kept>) {
         loop {
             let now = Instant::now();
-            let Some(expiry) = kept.pool.borrow_mut().expire(now) else { break };
-            let next_boot = kept.pool.borrow().next_boot();
+            let (expiry, next_start, next_boot) = {
+                let mut pool = kept.pool.borrow_mut();
+                let Some(expiry) = pool.expire(now) else { break };
+                pool.dispatch();
+                (expiry, pool.next_start(), pool.next_boot())
+            };
             if next_boot.is_some_and(|at| at <= now) {
                 self.boot(&kind, &kept);
                 continue;
             }
-            let wake = next_boot.map_or(expiry, |at| at.min(expiry));
+            let wake = next_start.into_iter().chain(next_boot).fold(expiry, Instant::min);
             let _timed_out = tokio::time::timeout_at(wake.into(), kept.changed.notified()).await;
         }
         self.pools.borrow_mut().remove(&kind);

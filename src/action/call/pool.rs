@@ -1,5 +1,6 @@
 //! The workers of one kind and the jobs that wait for them. It says when to boot another, and does no I/O.
 
+use super::pace::{PATIENCE, Pace};
 use super::worker::Worker;
 use crate::timer::{Ending, Time};
 use std::collections::{BTreeMap, VecDeque};
@@ -7,9 +8,11 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 use tokio::task::AbortHandle;
 
-pub const IDLE_LIFE: Duration = Duration::from_secs(10);
-/// A short job frees its worker sooner than another could boot, so a job waits this long for each boot under way.
-const PATIENCE: Duration = Duration::from_millis(10);
+const IDLE_LIFE: Duration = Duration::from_secs(10);
+/// Until one worker has shown that the bootstrap works and the jobs are slow, more would only compete with it.
+const FIRST_BOOT: Duration = Duration::from_secs(1);
+/// This many workers hide the round trips to each other, so a steady flow gets them even if no job waits long.
+const FEW: usize = 3;
 /// The pause after a failed boot.
 const COOL_DOWN: Duration = Duration::from_millis(250);
 /// For this long, jobs that were already due share a failed boot's error, so that a backlog causes no storm.
@@ -47,10 +50,11 @@ pub struct Pool {
     /// With when each became idle, longest first. The last is used first, so that spare ones expire.
     pub idle: VecDeque<(Instant, Worker)>,
     /// Workers that jobs hold.
-    pub busy: usize,
+    busy: usize,
     /// By when they began.
     pub boots: BTreeMap<Instant, AbortHandle>,
     waiting: BTreeMap<u64, (Ticket, oneshot::Sender<Grant>)>,
+    pace: Pace,
     failure: Option<Failure>,
 }
 
@@ -59,24 +63,42 @@ impl Pool {
         self.idle.len() + self.busy + self.boots.len()
     }
 
-    pub fn has_waiting(&self) -> bool {
+    /// Puts a job in line, unless a boot has just failed for it.
+    pub fn wait(&mut self, ticket: Ticket) -> Result<oneshot::Receiver<Grant>, Ending> {
+        if let Some(failure) = self.failure.as_ref().filter(|failure| failure.covers(&ticket))
+            && self.busy + self.idle.len() == 0
+        {
+            return Err(failure.ending.clone());
+        }
+        if self.waiting.is_empty() {
+            self.pace.arrived(ticket.since);
+        }
+        let (sender, receiver) = oneshot::channel();
+        self.waiting.insert(ticket.number, (ticket, sender));
+        Ok(receiver)
+    }
+
+    /// Gives idle workers to the jobs that may start. Returns whether any job still waits.
+    pub fn dispatch(&mut self) -> bool {
+        let now = Instant::now();
+        while self.pace.held_until().is_none_or(|until| until <= now)
+            && let Some(first) = self.waiting.first_entry()
+            && let Some((_, worker)) = self.idle.pop_back()
+        {
+            let (ticket, job) = first.remove();
+            if job.send(Ok(worker)).is_ok() {
+                self.busy += 1;
+                self.pace.started(ticket.number, now);
+            }
+        }
         !self.waiting.is_empty()
     }
 
-    /// An idle worker that is `fit`, or a recent failure. Without either, the job has to wait.
-    pub fn take(&mut self, ticket: &Ticket, fit: impl Fn(&Worker) -> bool) -> Option<Grant> {
-        if let Some((_, worker)) = std::iter::from_fn(|| self.idle.pop_back()).find(|(_, worker)| fit(worker)) {
-            self.busy += 1;
-            return Some(Ok(worker));
-        }
-        let failure = self.failure.as_ref().filter(|failure| self.busy == 0 && failure.covers(ticket))?;
-        Some(Err(failure.ending.clone()))
-    }
-
-    pub fn wait(&mut self, ticket: Ticket) -> oneshot::Receiver<Grant> {
-        let (sender, receiver) = oneshot::channel();
-        self.waiting.insert(ticket.number, (ticket, sender));
-        receiver
+    /// A job is done with its worker, and returns it if it can take another.
+    pub fn release(&mut self, ticket: &Ticket, worker: Option<Worker>) {
+        self.busy -= 1;
+        self.pace.ended(ticket.number);
+        self.idle.extend(worker.map(|worker| (Instant::now(), worker)));
     }
 
     /// A job that is out of time takes the oldest spare boot with it, as that one may hang for good.
@@ -90,27 +112,15 @@ impl Pool {
         }
     }
 
-    /// Gives a free worker to the first job in line.
-    pub fn offer(&mut self, worker: Worker) {
-        let mut grant = Ok(worker);
-        while let Some((_, (_, job))) = self.waiting.pop_first() {
-            match job.send(grant) {
-                Ok(()) => return self.busy += 1,
-                Err(unwanted) => grant = unwanted,
-            }
-        }
-        self.idle.extend(grant.ok().map(|worker| (Instant::now(), worker)));
-    }
-
     pub fn booted(&mut self, began: Began, result: Grant) {
         self.boots.remove(&began.0);
         self.failure = None;
         match result {
-            Ok(worker) => self.offer(worker),
+            Ok(worker) => self.idle.push_back((Instant::now(), worker)),
             Err(ending) => {
                 let failure = Failure { began, at: Instant::now(), ending };
                 // A worker that did boot can still serve the line, so only the job that this boot was for fails.
-                let victims = if self.busy > 0 { 1 } else { usize::MAX };
+                let victims = if self.busy + self.idle.len() > 0 { 1 } else { usize::MAX };
                 for (_, (_, job)) in self.waiting.extract_if(.., |_, (ticket, _)| failure.covers(ticket)).take(victims)
                 {
                     drop(job.send(Err(failure.ending.clone())));
@@ -120,16 +130,22 @@ impl Pool {
         }
     }
 
+    /// When an idle worker may take the first job in line, as things stand.
+    pub fn next_start(&self) -> Option<Instant> {
+        self.pace.held_until().filter(|_| !self.waiting.is_empty() && !self.idle.is_empty())
+    }
+
     /// When to boot another worker, as things stand.
     pub fn next_boot(&self) -> Option<Instant> {
-        let (_, (first, _)) = self.waiting.first_key_value().filter(|_| self.waiting.len() > self.boots.len())?;
-        let last_boot = self.boots.last_key_value().map(|(began, _)| *began);
-        match (&self.failure, last_boot) {
-            (Some(_), Some(_)) => None,
-            (Some(failure), None) => Some(failure.at + COOL_DOWN),
-            (None, None) if self.busy == 0 => Some(first.since),
-            (None, None) => Some(first.since + PATIENCE),
-            (None, Some(began)) => Some(began.max(first.since) + PATIENCE * self.boots.len() as u32),
+        let is_short = self.idle.is_empty() && self.waiting.len() > self.boots.len();
+        let (_, (first, _)) = self.waiting.first_key_value().filter(|_| is_short)?;
+        // Boots compete for the processor, so each one under way delays the next.
+        let after_boots = |each: Duration| Some(*self.boots.last_key_value()?.0 + each * self.boots.len() as u32);
+        match &self.failure {
+            Some(failure) => self.boots.is_empty().then_some(failure.at + COOL_DOWN),
+            None if self.busy == 0 => after_boots(FIRST_BOOT).or(Some(first.since)),
+            None if self.pace.is_sustained() && self.size() < FEW => Some(first.since),
+            None => Some(first.since + PATIENCE).max(self.pace.held_until()).max(after_boots(PATIENCE)),
         }
     }
 
@@ -138,7 +154,7 @@ impl Pool {
         self.idle.retain(|(since, _)| now < *since + IDLE_LIFE);
         self.failure.take_if(|failure| now >= failure.at + FAILURE_LIFE);
         let oldest_idle = self.idle.front().map(|(since, _)| *since + IDLE_LIFE);
-        let in_use = (self.size() > 0 || self.has_waiting()).then_some(now + IDLE_LIFE);
+        let in_use = (self.size() > 0 || !self.waiting.is_empty()).then_some(now + IDLE_LIFE);
         [oldest_idle, in_use, self.failure.as_ref().map(|failure| failure.at + FAILURE_LIFE)]
             .into_iter()
             .flatten()
