@@ -41,8 +41,13 @@ impl Config {
 /// As a server starts: sees to it that each scheduler which this user may start is running, and stays so.
 pub fn resume_all(config: &Config) {
     let env = config.settings.env.as_deref().unwrap_or_default();
+    // A host with no lasting disk has no folder yet. Root must be told whose it is, since that user gets the password.
+    let database = config.settings.database.as_deref().filter(|_| user::own_uid() != ROOT || config.user.is_some());
+    let own = database.and_then(|_| config.address().ok()).filter(|own| Folder::create(own).is_ok());
     for address in Address::all(&config.absolute_dir()) {
+        let database = database.filter(|_| own.as_ref() == Some(&address));
         // No one is there to tell; the first call meets the same failure, and throws.
-        let _ = Folder::open(&address).and_then(|folder| config.launcher.launch(&folder, Role::Standby, env, None));
+        let _ = Folder::open(&address)
+            .and_then(|folder| config.launcher.launch(&folder, Role::Standby, env, database, None));
     }
 }

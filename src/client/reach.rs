@@ -91,7 +91,7 @@ fn launch(config: &Config, locked: Folder, deadline: Instant) -> Result<(), Erro
     let address = locked.address.clone();
     let role = if config.autostart { Role::Resident } else { Role::Transient };
     let env = config.settings.env.as_deref().unwrap_or_default();
-    match config.launcher.launch_and_hear(locked, role, env, deadline) {
+    match config.launcher.launch_and_hear(locked, role, env, config.settings.database.as_deref(), deadline) {
         Err(error) => Err(Error::starting(&address, format!("cannot run {}: {error}", config.launcher.program))),
         Ok(Some(complaint)) => Err(Error::starting(&address, complaint)),
         Ok(None) => Ok(()),

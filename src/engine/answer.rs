@@ -20,6 +20,7 @@ impl Tick<'_> {
             Question::Activity(window) => self.activity(window).map(Answer::Activity),
             Question::Totals => self.totals().map(Answer::Totals),
             Question::FormToken(nonce) => Ok(Answer::FormToken(crate::sign::form_token(&self.ledger.meta.key, nonce))),
+            Question::Cluster => self.cluster().map(Answer::Cluster),
         }
     }
 

@@ -29,6 +29,14 @@ impl Chores {
         Self(stored.into_iter().map(|(seq, chore)| Pending { seq, chore, from: BEGINNING, stored: true }).collect())
     }
 
+    /// Goes on from where an earlier reading had come. Among busy hosts, starting over each time would never end.
+    pub fn resume(&mut self, earlier: &Self) {
+        for pending in &mut self.0 {
+            let same = earlier.0.iter().find(|old| (old.seq, &old.chore) == (pending.seq, &pending.chore));
+            pending.from = same.map_or(BEGINNING, |old| old.from);
+        }
+    }
+
     pub fn oldest(&self) -> Option<i64> {
         self.0.first().map(|pending| pending.seq)
     }
@@ -108,7 +116,9 @@ impl Tick<'_> {
         }
         if stepped != 0 {
             // Timeouts and leases are lengths of time, whatever the clock says.
-            for key in self.ledger.runs.keys_where(|_| true) {
+            // Each host that shares the store moves its own.
+            let (owner, is_alone) = (self.memory.owner, self.memory.turns.is_none());
+            for key in self.ledger.runs.keys_where(|running| is_alone || running.owner == owner) {
                 self.update_run(key, |running| {
                     for end in
                         [&mut running.deadline, &mut running.lease].into_iter().filter(|end| ![0, NEVER].contains(end))

@@ -5,6 +5,8 @@ use crate::timer::{Place, Time, Timer};
 use std::collections::VecDeque;
 
 const MOST_AHEAD: usize = 64;
+/// There, a round trip costs more than many rows.
+const LEAST_ON_SERVER: usize = 32;
 
 #[derive(Default)]
 pub struct Front {
@@ -23,7 +25,8 @@ impl Front {
     /// The timer at the lane's `head`. That is only a lower bound: if the first comes later, other lanes may go first.
     pub fn take(&mut self, store: &mut Store, lane: i64, head: Place, limit: Time) -> Result<Option<Timer>> {
         if self.timers.is_empty() {
-            self.ahead = (self.ahead * 2).clamp(1, MOST_AHEAD);
+            let least = if store.server().is_some() { LEAST_ON_SERVER } else { 1 };
+            self.ahead = (self.ahead * 2).clamp(least, MOST_AHEAD);
             let places = store.places_in_lane(lane, head, self.ahead + 1)?;
             let due = places.iter().take(self.ahead).take_while(|(due, _)| *due <= limit).count();
             let (timers, unread) = store.timers_at(&places[..due], usize::MAX)?;

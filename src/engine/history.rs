@@ -11,7 +11,7 @@ const RUNS_PER_TIMER: usize = 100;
 /// Timers are checked against that after this many runs, and before each read.
 const TRIM_EVERY: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Upkeep {
     untrimmed: HashSet<Name>,
     recorded: usize,

@@ -12,6 +12,7 @@ use crate::timer::{Name, Place, Time, Timer};
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 const CACHED: usize = 4096;
+const RELOADED: usize = 32;
 /// A shelf's index pages fit in the cache, and ten million timers make a few hundred shelves.
 const SHELF_TIMERS: u64 = if cfg!(test) { 4 } else { 32 << 10 };
 
@@ -75,6 +76,28 @@ impl Ledger {
             started: HashMap::new(),
             fronts: HashMap::new(),
         })
+    }
+
+    /// Reads it again after another host has written. Groups and lanes that are likely to be needed come along.
+    pub fn reloaded(&self, store: &mut Store, owner: u64) -> Result<Self> {
+        let mut fresh = Self { upkeep: self.upkeep.clone(), ..Self::load(store, owner)? };
+        fresh.chores.resume(&self.chores);
+        if self.groups.len() + self.lanes.len() <= RELOADED {
+            fresh.cache_groups(store, self.groups.keys().collect())?;
+            store.lanes(self.lanes.keys().copied())?.into_iter().for_each(|lane| fresh.cache_lane(lane));
+        }
+        // Every hold is about to be looked at.
+        let holds = fresh.holds.clone();
+        let holding = holds.iter().filter_map(|hold| if let Hold::Group(name) = hold { Some(name) } else { None });
+        fresh.cache_groups(store, holding.collect()).map(|()| fresh)
+    }
+
+    /// With one query for all that are not cached yet.
+    fn cache_groups(&mut self, store: &mut Store, mut names: Vec<&Name>) -> Result<()> {
+        names.retain(|name| !self.groups.contains_key(*name));
+        let stored = store.groups(names.iter().copied())?;
+        self.groups.extend(names.into_iter().map(|name| (name.clone(), Group::default())).chain(stored));
+        Ok(())
     }
 
     pub fn is_at_rest(&self) -> bool {
@@ -150,7 +173,8 @@ impl Tick<'_> {
             self.unfile(before, timer)?;
         }
         let meta = &mut self.ledger.meta;
-        if meta.shelved >= SHELF_TIMERS {
+        // On a server, each further shelf would cost its readers round trips.
+        if meta.shelved >= SHELF_TIMERS && self.memory.turns.is_none() {
             (meta.shelf, meta.shelved) = (meta.shelf + 1, 0);
         }
         (timer.shelf, meta.shelved) = (meta.shelf, meta.shelved + 1);

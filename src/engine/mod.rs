@@ -10,6 +10,8 @@ mod finish;
 mod follow;
 mod front;
 mod history;
+mod hosts;
+mod inbox;
 mod ledger;
 mod query;
 mod request;
@@ -18,14 +20,18 @@ mod start;
 #[cfg(test)]
 mod tests;
 mod transfer;
+mod turns;
 mod watch;
 
-use crate::protocol::{Reply, Request, Settings};
+pub use watch::SURE_LEASE;
+
+use crate::protocol::{Host, Reply, Request, Settings};
 use crate::store::{self, Flush, Store};
 use crate::timer::{Ending, Job, NEVER, Run, RunKey, Span, Time};
 use foldhash::HashMap;
 use ledger::Ledger;
 use std::collections::VecDeque;
+use turns::Turns;
 
 /// How many timers or rows one tick works through, so that none is long.
 const STRIDE: usize = 256;
@@ -77,6 +83,10 @@ pub struct Output {
     pub wake: Option<Time>,
     /// Why nothing can start.
     pub trouble: Option<String>,
+    /// On a shared store: this runtime's runs are its own for `SURE_LEASE` from the start of the tick.
+    pub is_renewed: bool,
+    announced: Option<Time>,
+    more_in_inbox: bool,
 }
 
 pub struct Engine {
@@ -92,6 +102,8 @@ pub struct Engine {
 struct Memory {
     /// Marks this runtime's runs.
     owner: u64,
+    /// Only on a shared store.
+    turns: Option<Turns>,
     /// Of the present tick.
     horizon: Option<Time>,
     /// Runs that were handed out and are not recorded as over, and whether each has been told to end.
@@ -117,6 +129,26 @@ impl Engine {
     pub fn new(store: Store, settings: Settings) -> Self {
         let owner = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ());
         Self { store, settings, ledger: None, memory: Memory { owner, ..Memory::default() } }
+    }
+
+    /// An engine for a store that other hosts use too.
+    pub fn shared(store: Store, settings: Settings, host: Host) -> Self {
+        let memory = Memory { owner: host.owner, turns: Some(Turns::new(host)), ..Memory::default() };
+        Self { store, settings, ledger: None, memory }
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.memory.turns.is_some()
+    }
+
+    /// The store's clock less this host's.
+    pub fn skew(&mut self) -> Span {
+        self.store.server().map_or(0, |server| server.skew())
+    }
+
+    /// Takes another way to the same store.
+    pub fn reconnect(&mut self, store: Store) {
+        (self.store, self.ledger) = (store, None);
     }
 
     pub fn owner(&self) -> u64 {
@@ -156,16 +188,20 @@ impl Engine {
     pub fn tick(&mut self, mut input: Input) -> Output {
         self.memory.horizon = input.horizon;
         self.memory.unrecorded.append(&mut input.finished);
+        let (now, fresh_calls) = (input.now, input.calls.len());
         self.memory.queue.extend(input.calls.drain(..));
         let mut served = Vec::new();
-        match self.transact(&input, &mut served) {
+        let outcome = match self.is_shared() {
+            true => self.take_turn(input, fresh_calls, &mut served),
+            false => self.store.database().begin(now).and_then(|()| self.transact(&input, &mut served)),
+        };
+        match outcome {
             Ok(output) => self.conclude(output),
-            Err(error) => self.fail(&error, served, input.now),
+            Err(error) => self.fail(&error, served, now),
         }
     }
 
     fn transact(&mut self, input: &Input, served: &mut Vec<u64>) -> store::Result<Output> {
-        self.store.database().begin(input.now)?;
         let writes = self.store.writes();
         let ledger = match &mut self.ledger {
             Some(ledger) => ledger,
@@ -180,9 +216,13 @@ impl Engine {
         tick.prefetch(&calls)?;
         tick.follow_clock(input.stepped)?;
         for (key, ending) in &memory.unrecorded {
-            tick.finish(*key, ending.clone())?;
+            if !tick.ledger.runs.is_foreign(*key) {
+                tick.finish(*key, ending.clone())?;
+            }
         }
         tick.watch_runs(input.handing_over)?;
+        tick.announce()?;
+        tick.read_inbox()?;
         let deferred = tick.serve(calls)?;
         tick.do_chores()?;
         tick.output.trouble = tick.store.database().shortage().map(String::from);

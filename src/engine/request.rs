@@ -1,9 +1,11 @@
 //! Takes calls in turn, and has each take effect once.
 
+use super::ledger::Ledger;
+use super::runs::Runs;
 use super::{Call, STRIDE, Tick};
 use crate::protocol::{Change, Command, Reply, Request};
 use crate::store::{Note, Result};
-use crate::timer::{MINUTE, Name, RunKey, Span, encode};
+use crate::timer::{Ending, MINUTE, Name, RunKey, Span, Spec, encode};
 use std::collections::VecDeque;
 
 /// Far longer than a client goes on resending.
@@ -36,19 +38,40 @@ pub fn admit(queue: &mut VecDeque<Call>, mut batch_pending: bool) -> Vec<Call> {
     calls
 }
 
+/// The timers that these endings and calls are known to need from the store.
+pub fn named_ids<'a>(
+    endings: &[(RunKey, Ending)],
+    runs: &Runs,
+    is_at_hand: impl Fn(&Name) -> bool,
+    calls: impl IntoIterator<Item = &'a Call>,
+) -> Vec<Name> {
+    let finished = endings.iter().filter_map(|(key, _)| runs.get(*key)).map(|running| &running.run.timer_id);
+    let mut ids: Vec<Name> = finished.filter(|id| !is_at_hand(id)).cloned().collect();
+    for call in calls.into_iter().filter(|call| fresh_spec(call).is_none()) {
+        match &call.request.command {
+            Command::Change(change) => ids.push(change.id().clone()),
+            Command::Batch { changes, .. } => ids.extend(changes.iter().map(Change::id).cloned()),
+            _ => {}
+        }
+    }
+    ids
+}
+
+/// One whose id no one else can know yet, as they may one from a batch that is still open.
+fn fresh_spec(call: &Call) -> Option<&Spec> {
+    match &call.request.command {
+        Command::Change(Change::Add(spec)) if !call.request.resent => Some(spec),
+        _ => None,
+    }
+}
+
 impl Tick<'_> {
     pub fn prefetch(&mut self, calls: &[Call]) -> Result<()> {
-        let mut ids: Vec<Name> = Vec::new();
-        for call in calls {
-            match &call.request.command {
-                // No one else can know this id yet, as they may one from a batch that is still open.
-                Command::Change(Change::Add(spec)) if !call.request.resent => self.ledger.note_absent(&spec.id),
-                Command::Change(change) => ids.push(change.id().clone()),
-                Command::Batch { changes, .. } => ids.extend(changes.iter().map(Change::id).cloned()),
-                _ => {}
-            }
+        for spec in calls.iter().filter_map(fresh_spec) {
+            self.ledger.note_absent(&spec.id);
         }
-        self.fetch_timers(ids)
+        let Ledger { runs, started, .. } = &self.ledger;
+        self.fetch_timers(named_ids(&self.memory.unrecorded, runs, |id| started.contains_key(id), calls))
     }
 
     /// Returns the replies that must wait for a chore.

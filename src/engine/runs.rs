@@ -28,6 +28,11 @@ impl Runs {
         self.by_key.get(&key)
     }
 
+    /// One of our keys is another's if a server has lost its last commits, and given it out again.
+    pub fn is_foreign(&self, key: RunKey) -> bool {
+        self.get(key).is_some_and(|running| running.owner != self.owner)
+    }
+
     /// Not for changing what it takes up.
     pub fn get_mut(&mut self, key: RunKey) -> Option<&mut Running> {
         self.by_key.get_mut(&key)

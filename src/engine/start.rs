@@ -2,6 +2,7 @@
 
 use super::Tick;
 use super::ledger::Filing;
+use super::watch::LEASE;
 use crate::store::{Hold, Result, Running};
 use crate::timer::{
     Attempt, Cause, Job, Missed, NEVER, Occurrence, Outcome, Overlap, Repeat, Run, Time, Timer, format_time,
@@ -105,7 +106,8 @@ impl Tick<'_> {
             lock: spec.lock.clone(),
             slot: self.group(&spec.group)?.concurrency.is_none().then(|| Hold::slot(&spec.action)),
             owner: self.memory.owner,
-            lease: 0,
+            // On the embedded store, only a successor sees it, and knows that we are gone.
+            lease: if self.memory.turns.is_some() { self.now + LEASE } else { 0 },
             timeout,
             deadline: if timeout == 0 { NEVER } else { self.now.saturating_add(timeout) },
             halt: None,

@@ -5,7 +5,10 @@ use crate::store::{Result, Running};
 use crate::timer::{Ending, NEVER, Outcome, RunKey, SECOND, Span, Verdict};
 
 /// How long another runtime's run is believed in without word from it.
-const LEASE: Span = 30 * SECOND;
+pub const LEASE: Span = 30 * SECOND;
+pub const RENEW_EVERY: Span = 5 * SECOND;
+/// What is left of every lease after a renewal, which passes over the young ones.
+pub const SURE_LEASE: Span = LEASE - RENEW_EVERY;
 
 impl Tick<'_> {
     pub fn watch_runs(&mut self, handing_over: bool) -> Result<()> {
@@ -42,8 +45,12 @@ impl Tick<'_> {
     pub fn signal_runs(&mut self) {
         let runs = &mut self.ledger.runs;
         if std::mem::take(&mut runs.any_halted) {
-            let is_over = |key: &RunKey| runs.get(*key).is_none_or(|running| running.halt.is_some());
+            let is_over =
+                |key: &RunKey| runs.is_foreign(*key) || runs.get(*key).is_none_or(|running| running.halt.is_some());
             self.output.halt.extend(self.memory.performing.keys().copied().filter(is_over));
+            // Another host may have cancelled their timers.
+            let is_revoked = |key: &RunKey| runs.get(*key).is_some_and(|running| running.revoked.is_some());
+            self.output.withdraw.extend(self.memory.performing.keys().copied().filter(is_revoked));
         }
         if runs.all().next().is_none() {
             runs.next_check = NEVER;
@@ -82,9 +89,10 @@ impl Tick<'_> {
         Ok(self.ledger.runs.keys_where(|running| running.owner == owner && running.halt.is_some()))
     }
 
-    fn renew(&mut self, owner: u64) -> Result<()> {
+    pub fn renew(&mut self, owner: u64) -> Result<()> {
         let lease = self.now + LEASE;
-        let ageing = self.ledger.runs.keys_where(|running| running.owner == owner && running.lease < lease - LEASE / 3);
+        let ageing =
+            self.ledger.runs.keys_where(|running| running.owner == owner && running.lease < self.now + SURE_LEASE);
         ageing.into_iter().try_for_each(|key| self.update_run(key, |running| running.lease = lease))
     }
 

@@ -142,7 +142,7 @@ impl Settings {
 
     fn update(&self) -> Result<SettingsUpdate> {
         Ok(SettingsUpdate {
-            database: self.if_set(Database, database)?,
+            database: self.if_set(Database, database)?.flatten(),
             max_per_host: self.if_set(MaxPerHost, count)?,
             max_processes: self.if_set(MaxProcesses, count)?,
             history_age: self.if_set(HistoryDays, days)?,
@@ -248,8 +248,15 @@ fn size(value: &[u8]) -> Checked<u64> {
     bytes.map(|bytes| bytes as i64 as u64).ok_or("must be a size such as 256M")
 }
 
-fn database(value: &[u8]) -> Checked<String> {
-    value.to_str().map(String::from).map_err(|_| "must be valid UTF-8")
+/// An empty value asks for nothing, since a variable that is missing gives one too.
+fn database(value: &[u8]) -> Checked<Option<String>> {
+    match value.to_str().map_err(|_| "must be valid UTF-8")?.trim() {
+        "" => Ok(None),
+        word if word.eq_ignore_ascii_case("sqlite") => Ok(Some(String::new())),
+        // It must fit a pipe that no one reads yet.
+        url if url.len() > 4000 => Err("must be at most 4000 bytes long"),
+        url => Ok(Some(url.into())),
+    }
 }
 
 /// The variables that `names` lists, with this process's values.

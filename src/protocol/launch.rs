@@ -60,10 +60,11 @@ impl Launcher {
         folder: Folder,
         role: Role,
         env: &[(BString, BString)],
+        database: Option<&str>,
         deadline: Instant,
     ) -> io::Result<Option<BString>> {
         let (reader, writer) = io::pipe()?;
-        self.launch(&folder, role, env, Some(writer))?;
+        self.launch(&folder, role, env, database, Some(writer))?;
         drop(folder);
         let mut said = Vec::with_capacity(1024);
         while said.len() < said.capacity() && socket::receive(&reader, &mut said, deadline)? > 0 {}
@@ -71,12 +72,13 @@ impl Launcher {
     }
 
     /// Starts a supervisor, which inherits any lock that `folder` holds. Until the runtime listens, what it has to
-    /// say goes to `output`.
+    /// say goes to `output`. `database` goes by its input, where no list of processes shows the password.
     pub fn launch(
         &self,
         folder: &Folder,
         role: Role,
         env: &[(BString, BString)],
+        database: Option<&str>,
         output: Option<io::PipeWriter>,
     ) -> io::Result<()> {
         let user = User::with_uid(folder.address.uid);
@@ -91,13 +93,23 @@ impl Launcher {
         command.env_clear().env("PATH", "/usr/local/bin:/usr/bin:/bin").envs(kept);
         command.envs(env.iter().map(|(name, value)| (to_os(name), to_os(value))));
         command.env(process::ALLOCATOR_TUNING.0, process::ALLOCATOR_TUNING.1);
-        command.env("HOME", &user.home).env(MARKER, order).stdin(Stdio::null());
+        let (input, mut feed) = io::pipe()?;
+        io::Write::write_all(&mut feed, &crate::timer::encode(&database))?;
+        drop(feed);
+        command.env("HOME", &user.home).env(MARKER, order).stdin(input);
         match output {
             Some(output) => command.stdout(output.try_clone()?).stderr(output),
             None => command.stdout(Stdio::null()).stderr(Stdio::null()),
         };
         process::spawn_detached(command, &user, folder.as_fd())
     }
+}
+
+/// The `database` that this process was launched with.
+pub fn given_database() -> Option<String> {
+    let mut input = Vec::new();
+    io::Read::read_to_end(&mut io::stdin(), &mut input).ok()?;
+    postcard::from_bytes(&input).ok()?
 }
 
 fn is_kept(name: &str) -> bool {

@@ -7,6 +7,7 @@ mod command;
 pub mod connection;
 pub mod frame;
 mod greeting;
+mod hosts;
 pub mod launch;
 mod question;
 mod transfer;
@@ -15,5 +16,6 @@ pub use command::{
     Change, Command, Counts, Cursor, GroupChange, GroupInfo, HistoryFilter, Page, Reply, Request, Stats, Sync,
 };
 pub use greeting::{Greeting, Hello, Launcher, Settings, SettingsUpdate, Version, Welcome};
+pub use hosts::{Cluster, Host, Member, Refused};
 pub use question::{Answer, Backlog, Explanation, Listing, Obstacle, Question, Reason, Stall};
 pub use transfer::{Bookmark, GroupSettings, Record};

@@ -1,6 +1,6 @@
 //! What the command line, the control page and the metrics ask. None of it changes anything.
 
-use super::GroupInfo;
+use super::{Cluster, GroupInfo};
 use crate::timer::{Figures, Name, Run, Snapshot, Span, State, Time, Window};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,7 @@ pub enum Question {
     Totals,
     /// What the control page's forms carry for the visitor with this cookie.
     FormToken(u128),
+    Cluster,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +40,8 @@ pub enum Answer {
     Activity(Vec<(Time, Figures)>),
     Totals(Figures),
     FormToken(String),
+    /// `None` on the embedded store.
+    Cluster(Option<Cluster>),
 }
 
 /// It may be short or empty and still have `more`, which is the next `from`.

@@ -1,9 +1,11 @@
 //! What the runtime keeps in its folder beside the store: its log, its settings, and notes to its successor.
 
 use super::life::Reason;
-use crate::protocol::Settings;
+use crate::protocol::{Host, Settings, Version};
 use crate::sys::folder::Folder;
+use crate::sys::machine;
 use crate::sys::session::Session;
+use crate::timer::digest;
 use serde::{Serialize, de::DeserializeOwned};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
@@ -13,6 +15,8 @@ const OLD_LOG: &str = "log.old";
 const LOG_BYTES: u64 = 1 << 20;
 const SETTINGS: &str = "settings.json";
 const SESSION: &str = "session.json";
+const HOST: &str = "host.json";
+const STORE_MARK: &str = "store.json";
 const STANDBY: &str = "standby";
 
 /// An empty file that says something by being there.
@@ -107,6 +111,33 @@ pub fn succeed_session(folder: &Folder) {
 /// Our children are over, or may go on.
 pub fn forget_session(folder: &Folder) {
     let _ = fs::remove_file(folder.file(SESSION));
+}
+
+/// This runtime, among those that share a database. It goes by the same mark as the one before it in this folder, whose
+/// runs are therefore over, and can be repeated without waiting for their lease.
+pub fn host(folder: &Folder) -> io::Result<Host> {
+    let remembered = machine::whereabouts(folder).and_then(|place| Some((read(folder, HOST).ok()?, place)));
+    let (token, place) = match remembered {
+        Some((token, place)) => (token, Some(place)),
+        None => (getrandom::u64()?, machine::whereabouts(folder)),
+    };
+    let _ = write(folder, HOST, &token);
+    let (owner, version) = (digest(&(token, place)) as u64, Version::TEXT.into());
+    Ok(Host { owner, name: machine::name(), pid: std::process::id(), version, seen_at: 0 })
+}
+
+/// Our runs go on, so the next runtime must not take them for its own.
+pub fn forget_host(folder: &Folder) {
+    let _ = fs::remove_file(folder.file(HOST));
+}
+
+/// That of the shared store which was last used here.
+pub fn store_mark(folder: &Folder) -> Option<u64> {
+    read(folder, STORE_MARK).ok()
+}
+
+pub fn remember_store_mark(folder: &Folder, mark: u64) {
+    let _ = write(folder, STORE_MARK, &mark);
 }
 
 /// The one place for a supervisor that waits for the folder's lock, or `None` if it is taken.

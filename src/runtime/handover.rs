@@ -47,7 +47,7 @@ impl Candidates {
 
 /// What `launcher` would start now. Calls wait meanwhile.
 pub fn version_of(launcher: &Launcher, folder: &Folder) -> io::Result<Version> {
-    let said = launcher.launch_and_hear(folder.reopen()?, Role::Probe, &[], Instant::now() + PATIENCE / 2)?;
+    let said = launcher.launch_and_hear(folder.reopen()?, Role::Probe, &[], None, Instant::now() + PATIENCE / 2)?;
     let said = said.unwrap_or_else(|| "it ended without a word".into());
     serde_json::from_slice(&said).map_err(|_| io::Error::other(said.to_string()))
 }
@@ -64,7 +64,9 @@ pub fn see_runs_out(
         server.wait(None, Some(REPORT_EVERY))?;
         let mut news = performer.news();
         finished.append(&mut news.finished);
+        let asked = Instant::now();
         if let Ok(halt) = report(folder, owner, &finished) {
+            performer.lease.renew(asked);
             performer.halt(&halt);
             (finished, heard) = (Vec::new(), Instant::now());
         }

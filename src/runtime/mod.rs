@@ -4,11 +4,13 @@
 mod files;
 mod flusher;
 mod handover;
+mod lease;
 mod life;
 mod performer;
 mod resident;
 mod run_due;
 mod server;
+mod stores;
 mod supervisor;
 
 pub use files::{LOG, is_end_on_request};

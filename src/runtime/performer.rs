@@ -1,5 +1,6 @@
 //! The thread that performs actions and hears signals, as the engine's thread sees it.
 
+use super::lease::Lease;
 use super::supervisor::ORPHANED;
 use crate::action::{Actions, Context, Control};
 use crate::timer::{Ending, Job, RunKey, Verdict};
@@ -51,6 +52,7 @@ impl Mailbox {
 }
 
 pub struct Performer {
+    pub lease: Lease,
     orders: UnboundedSender<Order>,
     mailbox: Arc<Mailbox>,
     controls: HashMap<RunKey, Arc<Control>>,
@@ -80,13 +82,15 @@ impl Performer {
         });
         // The engine's limits bound this queue.
         let (orders, received) = mpsc::unbounded_channel();
+        let lease = Lease::default();
+        let local_lease = lease.clone();
         let work = move || {
-            LocalSet::new().block_on(&tokio, obey(received, context, local_mailbox));
+            LocalSet::new().block_on(&tokio, obey(received, context, local_mailbox, local_lease));
             // A name lookup may be stuck on one of its threads.
             tokio.shutdown_background();
         };
         let thread = std::thread::Builder::new().name("actions".into()).spawn(work)?;
-        Ok(Self { orders, mailbox, controls: HashMap::new(), thread })
+        Ok(Self { lease, orders, mailbox, controls: HashMap::new(), thread })
     }
 
     pub fn configure(&self, max_processes: u64, autostart: bool, env: Vec<(BString, BString)>) {
@@ -139,7 +143,7 @@ impl Performer {
     }
 }
 
-async fn obey(mut orders: UnboundedReceiver<Order>, context: Context, mailbox: Arc<Mailbox>) {
+async fn obey(mut orders: UnboundedReceiver<Order>, context: Context, mailbox: Arc<Mailbox>, lease: Lease) {
     let actions = Rc::new(Actions::new(context));
     while let Some(order) = orders.recv().await {
         match order {
@@ -147,7 +151,8 @@ async fn obey(mut orders: UnboundedReceiver<Order>, context: Context, mailbox: A
             Order::Perform(jobs) => {
                 for (job, control) in jobs {
                     let (actions, mut report) = (actions.clone(), Report::new(job.run.key, &mailbox));
-                    spawn_local(async move { report.set(actions.perform(job, &control).await) });
+                    let lease = lease.clone();
+                    spawn_local(async move { report.set(lease.guard(&control, actions.perform(job, &control)).await) });
                 }
             }
         }

@@ -7,13 +7,14 @@ use super::life::{LAST_GRACE, Life, Load, Reason, Step};
 use super::performer::Performer;
 use super::run_due::Waiters;
 use super::server::{Arrivals, Server};
+use super::stores::{self, Holding, Switch};
 use super::supervisor::End;
 use crate::action::Context;
 use crate::engine::{Engine, Input, Output};
 use crate::protocol::connection::SOCKET;
 use crate::protocol::launch::Role;
 use crate::protocol::{Command, Greeting, Hello, Launcher, Reply, Version, Welcome};
-use crate::store::{self, Store};
+use crate::store;
 use crate::sys::clock;
 use crate::sys::folder::Folder;
 use crate::sys::process::{self, Pid};
@@ -29,8 +30,8 @@ const QUIET: Span = 5 * MILLISECOND;
 /// For when the folder cannot be watched.
 const INSPECT_EVERY: Duration = Duration::from_secs(2);
 
-pub fn run(folder: &Folder) -> End {
-    let resident = match Resident::start(folder) {
+pub fn run(folder: &Folder, database: Option<&str>) -> End {
+    let resident = match Resident::start(folder, database) {
         Ok(resident) => resident,
         Err(error) => {
             files::complain(&error);
@@ -65,17 +66,22 @@ struct Resident<'a> {
 }
 
 impl<'a> Resident<'a> {
-    fn start(folder: &'a Folder) -> io::Result<Self> {
+    fn start(folder: &'a Folder, database: Option<&str>) -> io::Result<Self> {
         // A process takes several descriptors, and clients and idle connections need theirs.
         let capacity = (process::raise_descriptor_limit() / 4).min(16 << 10) as usize;
         let supervisor = process::parent();
         files::succeed_session(folder);
         let (mut server, waker) = Server::new(folder)?;
-        let store = Store::embedded(&folder.address.path()).map_err(io::Error::other)?;
-        let mut engine = Engine::new(store, files::settings(folder)?);
+        let mut engine = match stores::open(folder, database)? {
+            (store, settings) if settings.database.is_empty() => Engine::new(store, settings),
+            (store, settings) => Engine::shared(store, settings, files::host(folder)?),
+        };
         let now = clock::now();
         let first = engine.tick(Input { horizon: None, ..Input::at(now) });
         let key = engine.key().ok_or_else(|| io::Error::other(first.trouble.clone().unwrap_or_default()))?;
+        if engine.is_shared() {
+            files::remember_store_mark(folder, stores::mark(&key));
+        }
         let (dir, app) = (folder.address.dir.clone(), folder.address.app.clone());
         let performer = Performer::new(Context { key, dir, app, extension: process::own_library() }, waker)?;
         server.listen(folder)?;
@@ -116,6 +122,11 @@ impl<'a> Resident<'a> {
                 }
                 self.server.greet(ticket, &Greeting::HandingOver);
             }
+            if self.follow_database(&mut arrivals.hellos) {
+                // Clients connect again, and so learn the new store's key.
+                self.end(Reason::Signalled);
+                return Ok(End::Restart);
+            }
             self.turn(arrivals);
 
             let now = Instant::now();
@@ -126,7 +137,7 @@ impl<'a> Resident<'a> {
                 has_runs: !self.performer.is_idle() || self.engine.has_unrecorded(),
                 has_calls: self.server.has_waiting(),
                 has_clients: !self.server.is_deserted(),
-                has_timers: !self.engine.is_empty(),
+                has_timers: self.engine.is_shared() || !self.engine.is_empty(),
             };
             let patience = match self.life.next(load, now) {
                 Step::GoOn(patience) => patience,
@@ -157,7 +168,7 @@ impl<'a> Resident<'a> {
         calls.retain(|call| {
             match call.request.command {
                 Command::Shutdown => self.life.drain(Reason::Asked, instant),
-                Command::RunDue => self.waiters.add(call.ticket, now),
+                Command::RunDue => self.waiters.add(call.ticket, now + self.engine.skew()),
                 _ => return true,
             }
             false
@@ -185,6 +196,9 @@ impl<'a> Resident<'a> {
     }
 
     fn act(&mut self, mut output: Output) {
+        if output.is_renewed {
+            self.performer.lease.renew(self.clocks.1);
+        }
         self.waiters.follow(&mut output, self.performer.is_idle());
         self.performer.start(output.start);
         // Before the replies, so that a cancel which has returned is in force.
@@ -205,7 +219,7 @@ impl<'a> Resident<'a> {
         for (ticket, mut reply) in output.replies {
             if let Reply::Stats(stats) = &mut reply {
                 (stats.pid, stats.version, stats.started_at) =
-                    (std::process::id(), Version::TEXT.into(), self.started_at);
+                    (std::process::id(), Version::TEXT.into(), self.started_at + self.engine.skew());
             }
             self.server.reply(ticket, &reply);
         }
@@ -218,6 +232,35 @@ impl<'a> Resident<'a> {
             self.trouble = output.trouble;
         }
         self.wake = [output.wake, self.engine.tidy(clock::now())].into_iter().flatten().min();
+    }
+
+    /// Refuses clients whose `scheduler.database` cannot be taken on. True when the runtime must start again with it.
+    fn follow_database(&mut self, hellos: &mut Vec<(u64, Hello)>) -> bool {
+        let differs = |hello: &Hello, present: &str| hello.settings.database.as_ref().is_some_and(|url| url != present);
+        while let Some(index) = hellos.iter().position(|(_, hello)| differs(hello, &self.engine.settings.database)) {
+            let settings = self.engine.settings.updated(&hellos[index].1.settings);
+            // Another host may have just changed what the store holds.
+            self.engine.reconfigure(self.engine.settings.clone());
+            self.turn(Arrivals::default());
+            let holding = match &self.trouble {
+                Some(trouble) => Holding::Unknown(trouble.clone()),
+                None if self.engine.is_empty() => Holding::Nothing,
+                None => Holding::Timers,
+            };
+            let switch = stores::switch(self.folder, &self.engine.settings.database, &holding, &settings.database);
+            let unsaved = |error| format!("scheduler.database cannot be saved: {error}");
+            match switch.and_then(|switch| files::remember(self.folder, &settings).map(|()| switch).map_err(unsaved)) {
+                Ok(Switch::Other(_)) => return true,
+                Ok(Switch::Same(store)) => {
+                    self.engine.reconnect(store);
+                    self.engine.settings.database = settings.database;
+                    // It is welcomed as any other, whatever a later one asks for.
+                    hellos[index].1.settings.database = None;
+                }
+                Err(refusal) => self.server.greet(hellos.remove(index).0, &Greeting::Refused(refusal)),
+            }
+        }
+        false
     }
 
     /// Takes on the settings that a client was given explicitly.
@@ -239,7 +282,7 @@ impl<'a> Resident<'a> {
         if is_changed || is_promoted || env.is_some() {
             self.configure_performer();
         }
-        Ok(Welcome { key: self.key, skew: 0 })
+        Ok(Welcome { key: self.key, skew: self.engine.skew() })
     }
 
     fn configure_performer(&self) {
@@ -248,14 +291,15 @@ impl<'a> Resident<'a> {
 
     /// Replaces a lost socket or supervisor. False when the store or the whole folder has gone.
     fn inspect(&mut self) -> io::Result<bool> {
-        if self.folder.is_removed() || !store::FILES.iter().all(|name| self.folder.file(name).exists()) {
+        let has_store = self.engine.is_shared() || store::FILES.iter().all(|name| self.folder.file(name).exists());
+        if self.folder.is_removed() || !has_store {
             return Ok(false);
         }
         if !self.folder.file(SOCKET).exists() {
             self.server.listen(self.folder)?;
         }
         if self.supervisor.take_if(|supervisor| Some(*supervisor) != process::parent()).is_some() {
-            Launcher::own().launch(&self.folder.reopen()?, Role::Standby, &self.whole_env(), None)?;
+            Launcher::own().launch(&self.folder.reopen()?, Role::Standby, &self.whole_env(), None, None)?;
         }
         self.inspect_at = (!self.server.is_watching()).then(|| Instant::now() + INSPECT_EVERY);
         Ok(true)
@@ -291,6 +335,7 @@ impl<'a> Resident<'a> {
         }
         self.performer.close();
         self.flusher.close();
+        self.engine.leave();
         drop(self.engine);
         Flag::Stopped.set(self.folder, reason != Reason::Signalled);
         files::log_end(reason);
@@ -307,12 +352,14 @@ impl<'a> Resident<'a> {
         self.server.stop_listening(self.folder);
         let (owner, env) = (self.engine.owner(), self.whole_env());
         self.flusher.close();
+        self.engine.leave();
         let unrecorded = self.engine.into_unrecorded();
+        files::forget_host(self.folder);
         files::forget_session(self.folder);
         process::kill_parent(self.supervisor);
 
         let role = if self.life.is_resident { Role::Resident } else { Role::Transient };
-        if let Err(error) = successor.launch(self.folder, role, &env, None) {
+        if let Err(error) = successor.launch(self.folder, role, &env, None, None) {
             tracing::error!("Cannot start it: {error}");
         }
         self.folder.leave_lock()?;

@@ -2,7 +2,7 @@
 
 use super::files::{self, Flag};
 use super::{handover, resident};
-use crate::protocol::launch::Role;
+use crate::protocol::launch::{self, Role};
 use crate::protocol::{Launcher, Version};
 use crate::sys::folder::Folder;
 use crate::sys::process::{self, Exit, Fork, HeldSignals, Signal};
@@ -30,6 +30,7 @@ pub fn supervise(folder: Folder, role: Role) -> io::Result<()> {
     }
     folder.make_private()?;
     files::start_log(folder.reopen()?);
+    let mut database = launch::given_database();
     // A client has taken the lock for us, and waits to hear how the start goes.
     let mut is_awaited = role != Role::Standby;
     if is_awaited {
@@ -42,7 +43,7 @@ pub fn supervise(folder: Folder, role: Role) -> io::Result<()> {
     loop {
         Flag::Stopped.set(&folder, false);
         let started = Instant::now();
-        let (exit, stopping) = run(&folder)?;
+        let (exit, stopping) = run(&folder, database.as_deref())?;
         let cannot_start = exit == Exit::Code(End::CannotStart as i32);
         if exit == Exit::Code(End::Finished as i32) || stopping || (cannot_start && is_awaited) || folder.is_removed() {
             return Ok(());
@@ -51,6 +52,8 @@ pub fn supervise(folder: Folder, role: Role) -> io::Result<()> {
             tracing::error!("The runtime ended with {exit:?}; starting it again");
         }
         is_awaited = false;
+        // From its first start on, the folder remembers.
+        database.take_if(|_| !cannot_start);
         if started.elapsed() >= STEADY {
             pause = Duration::ZERO;
         }
@@ -77,17 +80,17 @@ fn take_lock(folder: &Folder) -> io::Result<bool> {
         // The wait can outlast an upgrade, and this version may be unable to read what the next has stored.
         let installed = Launcher::own();
         if handover::version_of(&installed, folder).is_ok_and(|version| version > Version::current()) {
-            return installed.launch(folder, Role::Standby, &process::own_env(), None).map(|()| false);
+            return installed.launch(folder, Role::Standby, &process::own_env(), None, None).map(|()| false);
         }
     }
     Ok(!folder.is_removed())
 }
 
-fn run(folder: &Folder) -> io::Result<(Exit, bool)> {
+fn run(folder: &Folder, database: Option<&str>) -> io::Result<(Exit, bool)> {
     let signals = HeldSignals::new();
     let runtime = Fork::run(ORPHANED, || {
         signals.release();
-        resident::run(folder) as i32
+        resident::run(folder, database) as i32
     })?;
     process::close_output()?;
     runtime.wait(&signals)

@@ -1,6 +1,6 @@
 //! All that the store asks of a database.
 
-use super::{Flush, Result};
+use super::{Flush, Result, Server};
 use crate::timer::Time;
 use bstr::BString;
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,16 @@ pub enum Cell {
     Null,
     Int(i64),
     Bytes(BString),
+}
+
+impl Cell {
+    pub fn size(&self) -> usize {
+        self.bytes().map_or(0, |bytes| bytes.len())
+    }
+
+    pub fn bytes(&self) -> Option<&BString> {
+        if let Self::Bytes(bytes) = self { Some(bytes) } else { None }
+    }
 }
 
 pub type Row = Vec<Cell>;
@@ -74,7 +84,7 @@ pub trait Database {
         let (mut rows, mut size) = (Vec::new(), 0);
         for key in keys {
             let mut found = self.query(sql, &[key])?;
-            size += found.iter().flatten().filter_map(Cell::bytes).map(|bytes| bytes.len()).sum::<usize>();
+            size += found.iter().flatten().map(Cell::size).sum::<usize>();
             rows.append(&mut found);
             if size >= bytes {
                 break;
@@ -89,6 +99,11 @@ pub trait Database {
     /// Follows every failure.
     fn rollback(&mut self);
 
+    /// What only a database that other hosts share can do.
+    fn server(&mut self) -> Option<&mut Server> {
+        None
+    }
+
     /// Why it has no room for new work, if so. Small changes still succeed.
     fn shortage(&self) -> Option<&str> {
         None
@@ -97,12 +112,6 @@ pub trait Database {
     /// Does the upkeep that can wait until callers have their replies, and returns when more is due.
     fn tidy(&mut self, _now: Time) -> Option<Time> {
         None
-    }
-}
-
-impl Cell {
-    pub fn bytes(&self) -> Option<&BString> {
-        if let Self::Bytes(bytes) = self { Some(bytes) } else { None }
     }
 }
 

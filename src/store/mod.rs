@@ -7,6 +7,7 @@ mod history;
 mod pages;
 mod pending;
 mod records;
+mod server;
 mod sqlite;
 mod timers;
 
@@ -14,6 +15,7 @@ pub use database::{Cell, Database, Row, Write};
 pub use error::{Error, Result};
 pub use history::Entry;
 pub use records::{Chore, Group, Hold, Lane, Meta, Note, Revoked, Running, Tally};
+pub use server::{Address, Letter, Server};
 pub use sqlite::{FILES, Flush};
 pub use timers::Scope;
 
@@ -36,6 +38,10 @@ impl Store {
         Ok(Self { place: database.place().into(), database: Box::new(database), writes: 0 })
     }
 
+    pub fn shared(address: Address, app: &str) -> Result<Self> {
+        Ok(Self { place: address.to_string(), database: Box::new(Server::open(address, app)?), writes: 0 })
+    }
+
     pub fn in_memory() -> Result<Self> {
         Ok(Self { database: Box::new(sqlite::Sqlite::in_memory()?), place: sqlite::MEMORY.into(), writes: 0 })
     }
@@ -47,6 +53,31 @@ impl Store {
 
     pub fn database(&mut self) -> &mut dyn Database {
         self.database.as_mut()
+    }
+
+    pub fn server(&mut self) -> Option<&mut Server> {
+        self.database.server()
+    }
+
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+
+    /// Saves a server round trips: the queries that `reads` makes all go out with the next. It finds nothing itself.
+    pub fn foresee(&mut self, reads: impl FnOnce(&mut Self) -> Result<()>) {
+        let Some(was_rehearsing) = self.server().map(|server| server.set_rehearsing(true)) else { return };
+        let writes = self.writes;
+        let _ = reads(self);
+        self.writes = writes;
+        self.server().map(|server| server.set_rehearsing(was_rehearsing));
+    }
+
+    /// Reads `meta` in a transaction of its own.
+    pub fn glance(&mut self) -> Result<Meta> {
+        self.database.begin(crate::sys::clock::now())?;
+        self.server().map(Server::take_turn).transpose()?;
+        let meta = self.meta()?;
+        self.database.commit(true)?.map_or(Ok(()), Flush::wait).map(|()| meta)
     }
 
     /// Grows with every write.
@@ -110,7 +141,7 @@ impl Store {
     }
 
     pub fn runs(&mut self) -> Result<Vec<Running>> {
-        self.records("SELECT body FROM runs", &[])
+        self.records("SELECT body FROM runs ORDER BY seq", &[])
     }
 
     pub fn put_run(&mut self, running: &Running) -> Result<()> {

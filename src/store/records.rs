@@ -66,7 +66,8 @@ pub enum Hold {
 
 impl Hold {
     pub fn slot(action: &Action) -> Self {
-        action.host().map_or(Self::Processes, |host| Self::Host(host.into()))
+        // No real name is longer, and a server's index takes no more.
+        action.host().map_or(Self::Processes, |host| Self::Host(host.get(..300).unwrap_or(host).into()))
     }
 }
 

@@ -77,18 +77,23 @@ impl Store {
         last_due: i64,
         limit: usize,
     ) -> Result<Vec<Place>> {
-        let mut places = Vec::new();
-        for (range, bounds) in [
-            ("due = ? AND seq >= ? ORDER BY seq", [due, seq]),
-            ("due > ? AND due <= ? ORDER BY due, seq", [due, last_due]),
-        ] {
-            if places.len() < limit {
-                let sql = format!("SELECT due, seq FROM timers WHERE {condition} AND {range} LIMIT ?");
-                let parameters = [parameters, &bounds.map(Cell::Int), &[(limit - places.len()).into()]].concat();
-                places.extend(self.numbers(&sql, &parameters)?.into_iter().map(|[due, seq]| (due, seq)));
+        let read = |store: &mut Self| {
+            let mut places = Vec::new();
+            for (range, bounds) in [
+                ("due = ? AND seq >= ? ORDER BY seq", [due, seq]),
+                ("due > ? AND due <= ? ORDER BY due, seq", [due, last_due]),
+            ] {
+                if places.len() < limit {
+                    let sql = format!("SELECT due, seq FROM timers WHERE {condition} AND {range} LIMIT ?");
+                    let parameters = [parameters, &bounds.map(Cell::Int), &[limit.into()]].concat();
+                    places.extend(store.numbers(&sql, &parameters)?.into_iter().map(|[due, seq]| (due, seq)));
+                }
             }
-        }
-        Ok(places)
+            places.truncate(limit);
+            Ok(places)
+        };
+        self.foresee(|store| read(store).map(drop));
+        read(self)
     }
 
     pub fn put_timer(&mut self, timer: &Timer) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use super::connection::Connection;
 use crate::sign;
+use crate::sys::trust::{cryptography, roots};
 use hyper::Uri;
 use hyper_rustls::HttpsConnector;
 use hyper_util::client::legacy::connect::{HttpConnector, dns::Name, proxy::Tunnel};
@@ -100,18 +101,7 @@ fn is_local(url: &Url) -> bool {
     }
 }
 
-/// The system's roots (`SSL_CERT_FILE` and `SSL_CERT_DIR` count), or Mozilla's where it has none.
-fn roots() -> RootCertStore {
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    if roots.is_empty() {
-        roots.add_parsable_certificates(webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter().cloned());
-    }
-    roots
-}
-
-#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is far smaller and quicker to build")]
 fn tls_config(roots: RootCertStore) -> Result<ClientConfig, rustls::Error> {
-    let builder = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    let builder = ClientConfig::builder_with_provider(Arc::new(cryptography()));
     Ok(builder.with_safe_default_protocol_versions()?.with_root_certificates(roots).with_no_client_auth())
 }
