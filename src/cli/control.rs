@@ -52,7 +52,8 @@ pub fn trigger_failed(scheduler: &mut Scheduler, group: Option<Name>, out: &mut 
 
 /// Silent when there was nothing to do and no one is watching, since cron mails any output.
 pub fn run_due(scheduler: &mut Scheduler, out: &mut Output) -> Result {
-    let runs = answer!(scheduler.store(Command::RunDue)?, Reply::Count(runs) => runs);
+    let runs =
+        if scheduler.exists() { answer!(scheduler.call(Command::RunDue)?, Reply::Count(runs) => runs) } else { 0 };
     if runs == 0 && out.columns.is_none() {
         Ok(())
     } else {

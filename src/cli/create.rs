@@ -6,8 +6,9 @@ use super::host::{Host, Maker, list, map, nullable, text, with_json};
 use super::json;
 use super::output::{self, Output};
 use super::scheduler::Scheduler;
+use super::table::Table;
 use super::transfer::Exact;
-use crate::protocol::{Change, Command};
+use crate::protocol::{Change, Command, Reason};
 use crate::sys::clock;
 use crate::timer::{Action, Cadence, Cron, Plan, Repeat, Retry, Span, Spec, Value};
 use crate::view::{self, Ask};
@@ -25,7 +26,7 @@ pub fn put(scheduler: &mut Scheduler, change: Change, out: &mut Output) -> Resul
     {
         out.flush()?;
         found.upcoming.iter().take(1).for_each(|next| output::note(format!("Due {}", out.moment(*next, found.now))));
-        let surprises = found.reasons.iter().filter(|reason| !matches!(reason, crate::protocol::Reason::NotDue(_)));
+        let surprises = found.reasons.iter().filter(|reason| !matches!(reason, Reason::NotDue(_)));
         surprises.for_each(|reason| output::note(view::reason(reason, found.now)));
     }
     Ok(())
@@ -64,9 +65,10 @@ pub fn preview(host: &dyn Host, options: Preview, out: &mut Output) -> Result {
     if options.format.json {
         return json::array(times.map(|time| Ok(output::clock(time, &zone, "%Y-%m-%dT%H:%M:%S%:z").into())), out);
     }
-    times.try_for_each(|time| {
-        out.line(format!("{}  {}", output::clock(time, &zone, output::DATE), view::relative(time, now)))
-    })
+    let mut table = Table::new(["TIME", "FROM NOW"]);
+    times
+        .try_for_each(|time| table.push([output::clock(time, &zone, output::DATE), view::relative(time, now)], out))?;
+    table.finish("No times", out)
 }
 
 fn parse(host: &dyn Host, Expression { expression, timezone }: &Expression) -> Result<Cron> {

@@ -43,8 +43,10 @@ impl Scheduler {
         Ok(Self { client: Client::new(config), address })
     }
 
+    /// One on a shared database exists before this host has a folder for it.
     pub fn exists(&self) -> bool {
-        self.address.path().try_exists().unwrap_or(true)
+        self.client.config().settings.database.as_ref().is_some_and(|url| !url.is_empty())
+            || self.address.path().try_exists().unwrap_or(true)
     }
 
     /// For a change that is worth making a scheduler for.

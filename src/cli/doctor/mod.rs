@@ -1,4 +1,4 @@
-//! `doctor`. It starts no scheduler and changes nothing.
+//! `doctor`. It changes nothing, and leaves a stopped scheduler stopped.
 
 mod folder;
 mod fpm;

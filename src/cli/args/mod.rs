@@ -1,15 +1,27 @@
-//! The commands and their options. The comments here are the help.
+//! The commands. The comments here are the help.
 
-use crate::timer::{Missed, Name, Outcome, Overlap, State, check};
+mod declaration;
+mod options;
+
+pub use declaration::{Once, Recurring, Terms, What};
+pub use options::{Crontab, Expression, Extent, Format, Group, History, Ids, List, Preview, Trigger};
+
+use crate::timer::{Name, check};
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 /// Help text from pairs of a command line and what it does.
 macro_rules! examples {
     ($($line:literal => $meaning:literal),+ $(; $more:literal)?) => {
         concat!("\x1b[1m\x1b[4mExamples:\x1b[0m", $("\n  \x1b[2m# ", $meaning, "\x1b[0m\n  ", $line,)+ $("\n\n", $more)?)
+    };
+}
+
+/// Clap's own would put the action before the argument that it follows.
+macro_rules! usage {
+    ($start:literal $(, $other:literal)?) => {
+        concat!("php-scheduler ", $start, " [OPTIONS] <URL | --call CALLABLE | -- COMMAND...", $(" | ", $other,)? ">")
     };
 }
 
@@ -71,7 +83,7 @@ pub enum Verb {
     ))]
     History(History),
     /// Run something once, at a time
-    #[command(after_help = examples!(
+    #[command(override_usage = usage!("at <TIME>"), after_help = examples!(
         "php-scheduler at 'tomorrow 09:00' https://shop.example/open" => "A request",
         "php-scheduler at 2030-01-01 --call 'App\\Prices::raise' --arguments '[5]' --bootstrap app.php" => "A PHP method"
     ))]
@@ -83,7 +95,7 @@ pub enum Verb {
         once: Once,
     },
     /// Run something once, after a delay
-    #[command(after_help = examples!(
+    #[command(override_usage = usage!("in <DELAY>"), after_help = examples!(
         "php-scheduler in 10m https://shop.example/remind --data-json '{\"order\": 7}'" => "A POST",
         "php-scheduler in 1h30m --id tidy -- rm -f /srv/shop/maintenance" => "A program"
     ))]
@@ -95,7 +107,7 @@ pub enum Verb {
         once: Once,
     },
     /// Run something at an interval
-    #[command(after_help = examples!(
+    #[command(override_usage = usage!("every <INTERVAL>"), after_help = examples!(
         "php-scheduler every 5m https://shop.example/sync --jitter 30s" => "A request",
         "php-scheduler every 10s --id queue --start now -- php /srv/shop/work.php" => "A program, which needs an id"
     ))]
@@ -107,7 +119,7 @@ pub enum Verb {
         recurring: Recurring,
     },
     /// Run something by a cron expression
-    #[command(after_help = examples!(
+    #[command(override_usage = usage!("cron <EXPRESSION>"), after_help = examples!(
         "php-scheduler cron '30 7 * * MON-FRI' --timezone Europe/Berlin https://shop.example/report" => "On workdays",
         "php-scheduler cron @daily --id backup -- /srv/shop/backup.sh" => "A program, which needs an id"
     ))]
@@ -215,6 +227,7 @@ pub enum GroupVerb {
         per_second: Option<f64>,
     },
     /// Set what runs when a timer of the group fails for good
+    #[command(override_usage = usage!("group on-failure <NAME>", "--none"))]
     OnFailure {
         #[command(flatten)]
         group: Group,
@@ -226,228 +239,6 @@ pub enum GroupVerb {
     },
     /// Cancel a group's timers, and stop their runs
     Clear(Group),
-}
-
-#[derive(Args)]
-pub struct Group {
-    #[arg(value_parser = name())]
-    pub name: Name,
-}
-
-#[derive(Args, Clone, Copy)]
-pub struct Format {
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub struct Extent {
-    /// Print at most this many [default: 50 in a table on a terminal, otherwise all]
-    #[arg(short = 'n', long, value_name = "N", value_parser = count())]
-    pub limit: Option<u64>,
-    /// Print all, also on a terminal
-    #[arg(short, long, conflicts_with = "limit")]
-    pub all: bool,
-    /// Print one JSON array
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub struct List {
-    /// Only this group's
-    #[arg(short, long, value_parser = name())]
-    pub group: Option<Name>,
-    /// Only those in this state
-    #[arg(short, long, ignore_case = true, value_parser = choice(State::ALL, State::name))]
-    pub state: Option<State>,
-    #[command(flatten)]
-    pub extent: Extent,
-}
-
-#[derive(Args)]
-pub struct History {
-    /// Only this timer's
-    #[arg(value_parser = name())]
-    pub id: Option<Name>,
-    /// Only this group's
-    #[arg(short, long, value_parser = name())]
-    pub group: Option<Name>,
-    /// Only those that ended this way
-    #[arg(short, long, ignore_case = true, value_parser = choice(Outcome::ALL, Outcome::name))]
-    pub outcome: Option<Outcome>,
-    /// How many
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 20)]
-    pub limit: usize,
-    /// Print oldest first, and go on as runs finish
-    #[arg(short, long)]
-    pub follow: bool,
-    /// Print one JSON array; with --follow, one object a line
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub struct Ids {
-    #[arg(required = true, value_name = "ID", value_parser = name())]
-    pub ids: Vec<Name>,
-}
-
-#[derive(Args)]
-pub struct Trigger {
-    #[arg(required_unless_present = "failed", value_name = "ID", value_parser = name())]
-    pub ids: Vec<Name>,
-    /// All failed timers
-    #[arg(long, conflicts_with = "ids")]
-    pub failed: bool,
-    /// With --failed: only this group's
-    #[arg(short, long, conflicts_with = "ids", value_parser = name())]
-    pub group: Option<Name>,
-}
-
-#[derive(Args)]
-pub struct Expression {
-    /// Five fields, six with seconds first, or a name such as @daily; put it in quotes
-    pub expression: String,
-    /// Such as Europe/Berlin [default: PHP's]
-    #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
-    pub timezone: Option<String>,
-}
-
-#[derive(Args)]
-pub struct Preview {
-    #[command(flatten)]
-    pub expression: Expression,
-    /// How many
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u16).range(1..=10_000))]
-    pub count: u16,
-    /// Start after this time [default: now]
-    #[arg(long, value_name = "TIME")]
-    pub after: Option<String>,
-    #[command(flatten)]
-    pub format: Format,
-}
-
-#[derive(Args)]
-pub struct Crontab {
-    /// A file, or - for standard input
-    pub file: PathBuf,
-    /// Only show what would change
-    #[arg(long)]
-    pub dry_run: bool,
-    /// The group, which then holds these lines and nothing else [default: crontab:<file name>]
-    #[arg(short, long, value_parser = name())]
-    pub group: Option<Name>,
-    /// Each line names a user, as is assumed for /etc/crontab and files in cron.d
-    #[arg(long)]
-    pub system: bool,
-    /// For the lines before any CRON_TZ [default: the system's, as for cron]
-    #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
-    pub timezone: Option<String>,
-    /// Print one JSON array
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub struct Once {
-    /// Keep a timer that is waiting under the same id
-    #[arg(long, requires = "id")]
-    pub no_replace: bool,
-    #[command(flatten)]
-    pub terms: Box<Terms>,
-}
-
-#[derive(Args)]
-pub struct Recurring {
-    /// When it runs first
-    #[arg(long, value_name = "TIME")]
-    pub start: Option<String>,
-    /// When it ends
-    #[arg(long, value_name = "TIME")]
-    pub until: Option<String>,
-    /// End after this many runs
-    #[arg(long, value_name = "N", value_parser = count())]
-    pub times: Option<u64>,
-    /// When it is due and the last run has not ended
-    #[arg(long, default_value = "skip", ignore_case = true, value_parser = choice(Overlap::ALL, Overlap::name))]
-    pub overlap: Overlap,
-    /// When its times passed while nothing could run it
-    #[arg(long, default_value = "run_once", ignore_case = true, value_parser = choice(Missed::ALL, Missed::name))]
-    pub missed: Missed,
-    /// Delay each run by up to this long
-    #[arg(long, value_name = "DURATION")]
-    pub jitter: Option<String>,
-    #[command(flatten)]
-    pub terms: Box<Terms>,
-}
-
-#[derive(Args)]
-pub struct Terms {
-    /// Replaces a timer that has this id
-    #[arg(long, value_parser = name())]
-    pub id: Option<Name>,
-    /// Timers of a group are paused, limited and cleared together
-    #[arg(short, long, default_value = crate::timer::DEFAULT_GROUP, value_parser = name())]
-    pub group: Name,
-    /// Timers with the same lock run one at a time
-    #[arg(long, value_name = "NAME", value_parser = name())]
-    pub lock: Option<Name>,
-    /// For each attempt; 0 is none
-    #[arg(long, value_name = "DURATION")]
-    pub timeout: Option<String>,
-    /// Counting the first, or "unlimited"
-    #[arg(long, value_name = "N", help_heading = "Retries")]
-    pub attempts: Option<String>,
-    /// Before the first retry [default: 1s]
-    #[arg(long, value_name = "DURATION", help_heading = "Retries")]
-    pub retry_delay: Option<String>,
-    /// What each delay grows by [default: 2]
-    #[arg(long, value_name = "FACTOR", help_heading = "Retries")]
-    pub retry_factor: Option<f64>,
-    /// The longest delay [default: 1h]
-    #[arg(long, value_name = "DURATION", help_heading = "Retries")]
-    pub retry_max_delay: Option<String>,
-    #[command(flatten)]
-    pub action: What,
-}
-
-#[derive(Args)]
-#[group(id = "action", required = true, multiple = false, args = ["url", "call", "command"])]
-pub struct What {
-    /// An address to request
-    pub url: Option<String>,
-    /// [default: GET, or POST with data]
-    #[arg(short = 'X', long, conflicts_with_all = ["call", "command"], help_heading = "Requests")]
-    pub method: Option<String>,
-    /// 'Name: value'; may be repeated
-    #[arg(short = 'H', long, conflicts_with_all = ["call", "command"], help_heading = "Requests")]
-    pub header: Vec<OsString>,
-    /// The body
-    #[arg(long, conflicts_with_all = ["call", "command", "data_json"], help_heading = "Requests")]
-    pub data: Option<OsString>,
-    /// The body, sent as application/json
-    #[arg(long, value_name = "JSON", conflicts_with_all = ["call", "command"], help_heading = "Requests")]
-    pub data_json: Option<String>,
-    /// A function, Class::method or invokable class to call
-    #[arg(long, value_name = "CALLABLE", help_heading = "PHP calls")]
-    pub call: Option<String>,
-    /// A JSON array, or an object of named arguments
-    #[arg(long, value_name = "JSON", conflicts_with_all = ["url", "command"], help_heading = "PHP calls")]
-    pub arguments: Option<String>,
-    /// The file that loads the application [default: scheduler.bootstrap]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["url", "command"], help_heading = "PHP calls")]
-    pub bootstrap: Option<OsString>,
-    /// The folder to start in [default: the present one]
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["url", "call"], help_heading = "Programs")]
-    pub cwd: Option<OsString>,
-    /// NAME=VALUE; may be repeated
-    #[arg(long, value_name = "VARIABLE", conflicts_with_all = ["url", "call"], help_heading = "Programs")]
-    pub env: Vec<OsString>,
-    /// A program and its arguments, run with no shell
-    #[arg(last = true)]
-    pub command: Vec<OsString>,
 }
 
 fn name() -> impl TypedValueParser<Value = Name> {
