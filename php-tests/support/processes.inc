@@ -3,6 +3,7 @@
 declare(strict_types=1);
 
 use Support\Process;
+use Support\Site;
 
 // For a PHP without pcntl.
 foreach (['INT' => 2, 'KILL' => 9, 'USR1' => 10, 'USR2' => 12, 'TERM' => 15, 'CONT' => 18, 'STOP' => 19] as $x => $n) {
@@ -112,4 +113,10 @@ function kill_hard(int ...$pids): void
 function skip_unless_root(): void
 {
     posix_geteuid() === 0 || exit('skip needs root, to act as another user');
+}
+
+/** For a --SKIPIF-- section. Only a PHP other than the system's may lack FPM. */
+function skip_without_fpm(): void
+{
+    getenv('PHP') === false || Site::binary() !== null || exit('skip this PHP has no php-fpm');
 }

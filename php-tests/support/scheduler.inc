@@ -2,6 +2,7 @@
 
 declare(strict_types=1);
 
+use Scheduler\Retry;
 use Scheduler\Run;
 use Scheduler\State;
 use Scheduler\Timer;
@@ -67,4 +68,31 @@ function timer_ids(?string $group = null, ?State $state = null): array
 function seconds(DateTimeInterface $time): float
 {
     return (float) $time->format('U.u');
+}
+
+/**
+ * Returns when every timer that is due within $seconds has started, unless something holds it back.
+ * Timers start in order, so a later one that has run proves it.
+ */
+function let_timers_start(float $seconds = 0.0): void
+{
+    static $nobody;
+    $nobody ??= 'http://127.0.0.1:' . free_port();
+    $marker = schedule_in($seconds, $nobody, group: 'marker', retry: new Retry(1));
+    wait_for_state($marker, State::Failed);
+    schedule_cancel($marker);
+}
+
+/** @return list<string> the outcomes of a timer's finished runs, oldest first, once there are at least $count */
+function outcomes(string $id, int $count = 1): array
+{
+    return array_map(static fn (Run $run) => (string) $run->outcome?->value, wait_for_runs($id, $count));
+}
+
+/** @return list<int> the processes that have a scheduler's folder open, found without a call that would start one */
+function scheduler_pids(?string $folder = null): array
+{
+    $folder ??= scheduler_folder();
+    $links = array_filter(glob('/proc/[0-9]*/fd/*') ?: [], static fn (string $link) => @readlink($link) === $folder);
+    return array_values(array_unique(array_map(static fn (string $link) => (int) explode('/', $link)[2], $links)));
 }
