@@ -28,7 +28,7 @@ SUITES ?= $(notdir $(patsubst %/run,%,$(wildcard suites/*/run)))
 BUILD_PACKAGES := build-essential libclang-dev pkg-config $(if $(PHP_NAME),,php-cli php-dev)
 TEST_PACKAGES := nginx-light openssl php-cgi php-curl php-fpm
 
-.PHONY: build help demo test test-rust phpt test-all suites lint bench install uninstall clean
+.PHONY: build help demo shell test test-rust phpt test-all suites lint bench install uninstall clean
 .NOTPARALLEL:
 
 build: ## Build modules/scheduler.so; PROFILE=dev makes a debug build
@@ -42,7 +42,10 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
 
 demo: build ## Schedule a few timers and watch them fire
-	@$(SANDBOX) examples/demo/run
+	@$(SANDBOX) php examples/demo/main.php
+
+shell: build ## Open a shell in which `php` has the extension, without installing it
+	@$(SANDBOX) bash
 
 test: phpt test-rust ## Run the phpt suite and the Rust tests
 

@@ -2,6 +2,8 @@
 <ruleset name="php-scheduler">
     <file>.</file>
     <exclude-pattern type="relative">^(target|modules|vendor)/*</exclude-pattern>
+    <!-- What run-tests.php extracts from a phpt file. -->
+    <exclude-pattern type="relative">^php-tests/*.php$</exclude-pattern>
     <arg name="basepath" value="."/>
     <arg name="extensions" value="php,inc/php,phpt/php"/>
     <arg value="s"/>
