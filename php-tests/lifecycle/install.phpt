@@ -1,5 +1,10 @@
 --TEST--
 make install stages the library by rename and the pool's user, and uninstall keeps the data
+--SKIPIF--
+<?php
+
+PHP_CONFIG_FILE_SCAN_DIR === '' && print 'skip this PHP reads no folder of settings';
+?>
 --FILE--
 <?php
 
@@ -19,6 +24,7 @@ write_file("$stage/etc/php-fpm.d/www.conf", $pool);
 
 $install(getenv('SCHEDULER_MODULE'));
 show('settings', parse_ini_file($find('scheduler.ini')));
+show('command', is_executable($find('php-scheduler -type f')));
 show('data folder', decoct(fileperms("$stage/var/lib/php-scheduler") & 07777));
 
 $loaded = fopen($find('scheduler.so'), 'r');
@@ -28,11 +34,12 @@ show('a new file', fstat($loaded)['ino'] !== fileinode($find('scheduler.so')));
 show('edit kept', parse_ini_file($find('scheduler.ini'))['scheduler.app']);
 
 $install('--undo');
-show('left', [$find('scheduler.so'), $find('scheduler.ini'), is_dir("$stage/var/lib/php-scheduler")]);
+show('left', [$find("'*scheduler*' -type f"), is_dir("$stage/var/lib/php-scheduler")]);
 ?>
 --EXPECT--
 settings: {"extension":"scheduler","scheduler.user":"shop"}
+command: true
 data folder: "1733"
 a new file: true
 edit kept: "mine"
-left: ["","",true]
+left: ["",true]

@@ -5,11 +5,6 @@ declare(strict_types=1);
 use Support\Process;
 use Support\Site;
 
-// For a PHP without pcntl.
-foreach (['INT' => 2, 'KILL' => 9, 'USR1' => 10, 'USR2' => 12, 'TERM' => 15, 'CONT' => 18, 'STOP' => 19] as $x => $n) {
-    defined("SIG$x") || define("SIG$x", $n);
-}
-
 /**
  * Starts a PHP script that has the extension and shares this test's scheduler.
  *
