@@ -11,11 +11,15 @@ pub const SOCKET: &str = "socket";
 /// How long a call goes on without progress.
 pub const PATIENCE: Duration = Duration::from_secs(10);
 const SMALL: usize = 4 << 10;
+/// Waking a sleeping core adds a sixth to a flushed call on a quick disk, so a reply is watched for this long first.
+const WATCH: Duration = Duration::from_micros(250);
 
 pub struct Connection {
     socket: OwnedFd,
     outgoing: Vec<u8>,
     incoming: Vec<u8>,
+    /// How many more replies to sleep for at once, since the last that was watched for came late.
+    sleeps: u8,
 }
 
 impl Connection {
@@ -24,7 +28,7 @@ impl Connection {
         if socket::peer_uid(&socket)? != folder.address.uid {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "its socket is served by another user"));
         }
-        Ok(Self { socket, outgoing: Vec::new(), incoming: Vec::new() })
+        Ok(Self { socket, outgoing: Vec::new(), incoming: Vec::new(), sleeps: 0 })
     }
 
     /// Each byte that the other end takes is progress, and moves the deadline.
@@ -41,6 +45,11 @@ impl Connection {
     }
 
     pub fn receive<T: DeserializeOwned>(&mut self, deadline: Instant) -> io::Result<T> {
+        self.sleeps = match self.sleeps {
+            0 if !self.incoming.is_empty() || socket::watch(&self.socket, WATCH) => 0,
+            0 => 32,
+            sleeps => sleeps - 1,
+        };
         loop {
             let size = frame::size(&self.incoming)?;
             if let Some(size) = size.filter(|size| *size <= self.incoming.len()) {

@@ -1,4 +1,4 @@
-//! Sends the replies that must wait for the disk, on a thread of its own, so that the next calls are taken meanwhile.
+//! Sends the replies that must wait for the disk, on a thread of its own, so that timers fire meanwhile.
 
 use super::server::Outlet;
 use crate::protocol::Reply;

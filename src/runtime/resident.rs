@@ -208,9 +208,9 @@ impl<'a> Resident<'a> {
             let is_to_a_change = |reply: &Reply| matches!(reply, Reply::Done | Reply::Found(_) | Reply::Count(_));
             let held = output.replies.extract_if(.., |(_, reply)| is_to_a_change(reply));
             let held: Vec<_> = held.filter_map(|(ticket, reply)| Some((self.server.outlet(ticket)?, reply))).collect();
-            // With nothing else to do meanwhile, waking another thread would only add to the caller's wait.
+            // With no timer to hold up, waking another thread would only add to the callers' wait.
             let is_quiet = self.performer.is_idle() && output.wake.is_none_or(|wake| wake > self.clocks.0 + QUIET);
-            if is_quiet && held.len() == 1 && flush.is_alone() {
+            if is_quiet && flush.is_alone() {
                 flusher::reply_after(flush, held);
             } else {
                 self.flusher.add(flush, held);

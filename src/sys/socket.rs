@@ -6,7 +6,7 @@ use rustix::net::{self, AddressFamily, SendFlags, SocketAddrUnix, SocketFlags, S
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub fn connect(path: &Path) -> io::Result<OwnedFd> {
     let flags = SocketFlags::NONBLOCK | SocketFlags::CLOEXEC;
@@ -53,6 +53,18 @@ pub fn receive(source: impl AsFd, buffer: &mut Vec<u8>, deadline: Instant) -> io
 /// The same for what has arrived already.
 pub fn receive_ready(source: impl AsFd, buffer: &mut Vec<u8>) -> io::Result<usize> {
     Ok(rustix::io::retry_on_intr(|| rustix::io::read(&source, rustix::buffer::spare_capacity(buffer)))?)
+}
+
+/// Whether something arrives within `patience`. It does not sleep, but gives way to any process that can run.
+pub fn watch(source: impl AsFd, patience: Duration) -> bool {
+    let began = Instant::now();
+    while began.elapsed() < patience {
+        if wait(&source, PollFlags::IN, began).is_ok() {
+            return began.elapsed() < patience;
+        }
+        std::thread::yield_now();
+    }
+    false
 }
 
 fn wait(source: &impl AsFd, events: PollFlags, deadline: Instant) -> io::Result<()> {
