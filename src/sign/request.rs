@@ -40,8 +40,7 @@ pub enum Refusal {
 pub fn request_headers(key: &[u8; 32], run: &Run, method: &str, url: &Url, body: &[u8]) -> [(&'static str, String); 3] {
     let run = ticket::write(run);
     let digest = mac(key, b'\n', &[run.as_bytes(), method.as_bytes(), url.as_str().as_bytes(), body]).finalize();
-    let mut signature = VERSION.to_owned();
-    BASE64_STANDARD.encode_string(digest.into_bytes(), &mut signature);
+    let signature = [VERSION, &BASE64_STANDARD.encode(digest.into_bytes())].concat();
     [(RUN, run), (URL, url.as_str().into()), (SIGNATURE, signature)]
 }
 
