@@ -1,0 +1,6 @@
+<?php
+
+declare(strict_types=1);
+
+require __DIR__ . '/../../php-tests/support/harness.inc';
+require __DIR__ . '/SymfonyApp.inc';

@@ -1,0 +1,7 @@
+<?php
+
+declare(strict_types=1);
+
+require __DIR__ . '/../../php-tests/support/harness.inc';
+require __DIR__ . '/WordPress.inc';
+require __DIR__ . '/timers.inc';
