@@ -64,7 +64,7 @@ suites: build ## Run the heavy suites in SUITES (default: all of suites/)
 	@$(SANDBOX) scripts/suites $(SUITES)
 
 lint: ## Check formatting, lints and types
-	@scripts/need $(BUILD_PACKAGES) php-codesniffer php-xml
+	@scripts/need $(BUILD_PACKAGES) php-codesniffer php-laravel-framework php-xml
 	cargo fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	phpcs

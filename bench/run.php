@@ -17,11 +17,12 @@ if ($unknown !== []) {
 $failed = [];
 foreach ($chosen as $row) {
     echo "\n== $row\n";
-    putenv('SCHEDULER_SCRATCH=' . getenv('SANDBOX') . "/$row");
+    putenv('SCHEDULER_SCRATCH=' . (string) getenv('SANDBOX') . "/$row");
     mkdir(scratch());
     /** @var array<string, string> $own */
     $own = is_file(__DIR__ . "/rows/$row.ini") ? parse_ini_file(__DIR__ . "/rows/$row.ini") : [];
     $ini = ini_arguments($own + ['auto_prepend_file' => __DIR__ . '/support/prelude.php', 'memory_limit' => -1]);
+    $status = 0;
     passthru(implode(' ', array_map('escapeshellarg', [PHP_BINARY, ...$ini, __DIR__ . "/rows/$row.php"])), $status);
     if ($status !== 0) {
         $failed[] = $row;

@@ -56,13 +56,13 @@ final class Beanstalkd extends Peer
     }
 
     /** @return resource */
-    private function open()
+    private function open(): mixed
     {
         return @stream_socket_client("unix://{$this->socket()}") ?: throw new RuntimeException('No beanstalkd');
     }
 
     /** @param resource $socket */
-    private static function ask($socket, string $command, string $expected): string
+    private static function ask(mixed $socket, string $command, string $expected): string
     {
         fwrite($socket, "$command\r\n");
         $answer = (string) fgets($socket);

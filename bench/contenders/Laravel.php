@@ -58,6 +58,7 @@ final class Laravel implements ExceptionHandler
     {
         $manager = new Manager();
         $servers = ['default' => ['host' => $this->redis->socket(), 'port' => 0]];
+        // @mago-expect analysis:less-specific-argument (Laravel documents an application, and needs only a container)
         $manager->getContainer()->instance('redis', new RedisManager($manager->getContainer(), 'phpredis', $servers));
         $manager->addConnection(['driver' => 'redis', 'queue' => 'default', 'retry_after' => 90]);
         return $manager->getQueueManager();

@@ -6,6 +6,7 @@ namespace Bench;
 
 use Closure;
 use PDO;
+use PDOStatement;
 use RuntimeException;
 use Support\Process;
 
@@ -34,7 +35,7 @@ final class MariaDbTable extends Peer
 
     public function connect(): Closure
     {
-        $insert = $this->client()->prepare(self::INSERT);
+        $insert = self::prepare($this->client(), self::INSERT);
         return static fn (float $due, string $url) => $insert->execute([$due, $url]);
     }
 
@@ -43,7 +44,7 @@ final class MariaDbTable extends Peer
         [$client, $inserts] = [$this->client(), []];
         foreach (self::chunks($timers, 1000) as $chunk) {
             $insert = $inserts[count($chunk)]
-                ??= $client->prepare(self::INSERT . str_repeat(', (?, ?)', count($chunk) - 1));
+                ??= self::prepare($client, self::INSERT . str_repeat(', (?, ?)', count($chunk) - 1));
             $insert->execute(array_merge(...$chunk));
         }
     }
@@ -64,7 +65,7 @@ final class MariaDbTable extends Peer
     protected function work(float $poll): never
     {
         $client = $this->client();
-        $select = $client->prepare('SELECT id, url FROM tasks WHERE due <= ? ORDER BY due LIMIT 500');
+        $select = self::prepare($client, 'SELECT id, url FROM tasks WHERE due <= ? ORDER BY due LIMIT 500');
         while (true) {
             $select->execute([microtime(true)]);
             /** @var array<int, string> $due */
@@ -82,6 +83,11 @@ final class MariaDbTable extends Peer
     private function options(): array
     {
         return ['--no-defaults', "--datadir=$this->folder/data", ...(posix_geteuid() === 0 ? ['--user=root'] : [])];
+    }
+
+    private static function prepare(PDO $client, string $sql): PDOStatement
+    {
+        return $client->prepare($sql) ?: throw new RuntimeException("Cannot prepare $sql");
     }
 
     private function client(): PDO

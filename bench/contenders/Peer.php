@@ -75,7 +75,7 @@ abstract class Peer extends Contender
     {
         $multi = $this->multi ??= curl_multi_init();
         $waiting = array_reverse($urls);
-        $inFlight = 0;
+        [$inFlight, $active, $queued] = [0, 0, 0];
         while ($waiting !== [] || $inFlight > 0) {
             while ($waiting !== [] && $inFlight < self::REQUESTS_AT_ONCE) {
                 $handle = array_pop($this->spareHandles) ?? self::newHandle();
@@ -87,7 +87,7 @@ abstract class Peer extends Contender
             if ($active === $inFlight) {
                 curl_multi_select($multi, 0.01);
             }
-            while ($done = curl_multi_info_read($multi)) {
+            while ($done = curl_multi_info_read($multi, $queued)) {
                 /** @var array{handle: CurlHandle} $done */
                 curl_multi_remove_handle($multi, $done['handle']);
                 $this->spareHandles[] = $done['handle'];

@@ -9,7 +9,7 @@ namespace Bench;
 use Scheduler\Call;
 
 $count = scaled(20_000);
-$finish = static fn (string $file) => wait_for(static fn () => filesize($file) >= $count, 'the jobs', 300);
+$finish = static fn (string $file) => wait_for(static fn () => (int) filesize($file) >= $count, 'the jobs', 300);
 
 $cases = [Scheduler::name() => alone(static function (Scheduler $scheduler) use ($count, $finish): array {
     $file = write_file('tally', '');

@@ -31,7 +31,7 @@ final class Sink
         // Every line is as long as this one, so that waiting takes no processor time from what is measured.
         $line = strlen(sprintf("%.3f\n", time()));
         $this->expected += $count * $line;
-        wait_for(fn () => filesize($log) >= $this->expected, "$count requests", 300);
+        wait_for(fn () => (int) filesize($log) >= $this->expected, "$count requests", 300);
         filesize($log) === $this->expected || throw new RuntimeException('More requests arrived than were scheduled');
         return (float) file_get_contents($log, offset: $this->expected - $line);
     }

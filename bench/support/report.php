@@ -69,7 +69,7 @@ function alone(Closure $measure): Closure
 /** @param array<array-key, array<array-key, float|int>> $rows */
 function table(string $title, array $rows): void
 {
-    $line = static function (string $label, array $cells): void {
+    $line = /** @param array<int|string> $cells */ static function (string $label, array $cells): void {
         echo '  ', str_pad($label, 30), vsprintf(str_repeat('%16s', count($cells)), $cells), "\n";
     };
     echo "\n$title\n";

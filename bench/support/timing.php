@@ -32,7 +32,9 @@ function call_times(Closure $call, float $seconds, ?Closure $prepare = null): ar
     $times = [];
     $end = hrtime(true) + $seconds * 1e9;
     do {
-        $prepare?->__invoke();
+        if ($prepare !== null) {
+            $prepare();
+        }
         $start = hrtime(true);
         $call();
         $finish = hrtime(true);
@@ -70,6 +72,12 @@ function fork(Closure $work): int
     return $pid;
 }
 
+function reap(int $pid): void
+{
+    $status = 0;
+    pcntl_waitpid($pid, $status);
+}
+
 /**
  * Runs $background in each of $count children for as long as $work takes.
  *
@@ -79,13 +87,13 @@ function fork(Closure $work): int
  */
 function beside(int $count, Closure $background, Closure $work): mixed
 {
-    $pids = array_map(static fn () => fork($background), array_fill(0, $count, null));
+    $pids = array_map(static fn () => fork($background), range(1, $count));
     try {
         return $work();
     } finally {
         foreach ($pids as $pid) {
             posix_kill($pid, SIGKILL);
-            pcntl_waitpid($pid, $status);
+            reap($pid);
         }
     }
 }
@@ -102,11 +110,11 @@ function in_parallel(int $count, Closure $work): array
     $folder = scratch_folder('results');
     $save = static fn () => write_file("$folder/" . posix_getpid(), serialize($work()));
     return array_map(static function (int $pid) use ($folder): mixed {
-        pcntl_waitpid($pid, $status);
+        reap($pid);
         is_file("$folder/$pid") || throw new RuntimeException('A child failed');
         /** @var T */
         return unserialize((string) file_get_contents("$folder/$pid"));
-    }, array_map(static fn () => fork($save), array_fill(0, $count, null)));
+    }, array_map(static fn () => fork($save), range(1, $count)));
 }
 
 /** The share of one core, in percent, that the runtime and its supervisor use during $work. */

@@ -33,7 +33,9 @@ function function_table(array $sizes, Closure $action, int $groups = 1, int $bat
         $column = number_format($size);
         foreach (function_calls($size, $put, $action, $receiver) as $name => $steps) {
             $start = microtime(true);
-            $times[$name][$column] = median(call_times($steps[0], scaled_seconds(0.25), $steps[1] ?? null));
+            // In a child, since a process that has verified a request counts as that run's handler from then on.
+            $measure = static fn () => median(call_times($steps[0], scaled_seconds(0.25), $steps[1] ?? null));
+            $times[$name][$column] = in_parallel(1, $measure)[0];
             $holdUps[$name][$column] = hold_up($receiver, $start, microtime(true));
             schedule_group('new')->clear();
         }
@@ -47,7 +49,7 @@ function function_table(array $sizes, Closure $action, int $groups = 1, int $bat
     $holdUp = hold_up($receiver, $start, microtime(true));
     table('Median microseconds for a call, by timers stored', $times);
     table('Longest hold-up of firing meanwhile, in ms', $holdUps);
-    table('Clearing a group', [format(intdiv($stored, $groups)) . ' timers' => [
+    table('Clearing a group', [format((int) ceil($stored / $groups)) . ' timers' => [
         'seconds' => $clearing,
         'hold-up ms' => $holdUp,
     ]]);
@@ -116,7 +118,7 @@ function hold_up(Receiver $receiver, float $from, float $to): float
 {
     $arrivals = wait_for(static function () use ($receiver, $to): ?array {
         $times = array_map(static fn (Request $request) => $request->at, $receiver->requests('/probe'));
-        return end($times) > $to ? $times : null;
+        return percentile($times, 100) > $to ? $times : null;
     }, 'the probe');
     [$longest, $previous] = [PROBE_INTERVAL, $arrivals[0]];
     foreach ($arrivals as $at) {

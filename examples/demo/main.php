@@ -5,7 +5,7 @@
 declare(strict_types=1);
 
 $server = stream_socket_server('tcp://127.0.0.1:0') ?: throw new RuntimeException('Cannot listen on loopback');
-$site = 'http://' . stream_socket_get_name($server, false);
+$site = 'http://' . (string) stream_socket_get_name($server, false);
 
 passthru(implode(' ', array_map(escapeshellarg(...), [PHP_BINARY, __DIR__ . '/schedule.php', $site])), $status);
 if ($status !== 0) {
