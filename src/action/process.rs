@@ -10,11 +10,13 @@ use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::LazyLock;
 use std::time::Duration;
 use tokio::io::AsyncReadExt;
 use tokio::net::unix::pipe::Receiver;
 use tokio::process::Command;
-use tokio::signal::unix::{SignalKind, signal};
+use tokio::signal::unix::SignalKind;
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 /// Between SIGTERM and SIGKILL, where the engine does not say.
@@ -26,6 +28,13 @@ const TERM: i32 = SignalKind::terminate().as_raw_value();
 const CHUNK: usize = 64 << 10;
 /// Past this much output, a full pipe is emptied once a millisecond, so that a flood cannot delay other runs.
 const FLOOD: usize = 1 << 20;
+
+static SIGNALLED: LazyLock<watch::Sender<bool>> = LazyLock::new(watch::Sender::default);
+
+/// Says that the runtime has got SIGTERM, and will start nothing more.
+pub fn note_sigterm() {
+    SIGNALLED.send_replace(true);
+}
 
 pub struct Process {
     child: Child,
@@ -53,7 +62,6 @@ impl Process {
     pub async fn supervise(self, control: &Control) -> Exit {
         let Self { mut child, mut pipe } = self;
         let mut output = Excerpt::default();
-        let shutdown = signal(SignalKind::terminate());
         let (status, halted) = tokio::select! {
             end = end(&mut child, control) => end,
             never = drain(&mut pipe, &mut output) => match never {},
@@ -67,10 +75,8 @@ impl Process {
         // A shell reports the signal in its exit code.
         let terminated =
             status.is_some_and(|status| status.signal() == Some(TERM) || status.code() == Some(128 + TERM));
-        let shut_down = match shutdown {
-            Ok(mut shutdown) if terminated && !halted => timeout(SIGNAL_SPREAD, shutdown.recv()).await.is_ok(),
-            _ => false,
-        };
+        let shut_down =
+            terminated && !halted && timeout(SIGNAL_SPREAD, SIGNALLED.subscribe().wait_for(|is| *is)).await.is_ok();
         Exit { status, output: output.finish(), halted, shut_down }
     }
 }

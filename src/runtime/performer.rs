@@ -2,7 +2,7 @@
 
 use super::lease::Lease;
 use super::supervisor::ORPHANED;
-use crate::action::{Actions, Context, Control};
+use crate::action::{Actions, Context, Control, note_sigterm};
 use crate::timer::{Ending, Job, RunKey, Verdict};
 use bstr::BString;
 use std::collections::HashMap;
@@ -74,7 +74,11 @@ impl Performer {
         tokio.spawn(async move {
             loop {
                 tokio::select! {
-                    _ = term.recv() => signals.post(|news| news.terminated = true),
+                    _ = term.recv() => {
+                        // In this order, or a run that the signal has ended would be repeated at once.
+                        signals.post(|news| news.terminated = true);
+                        note_sigterm();
+                    }
                     _ = interrupt.recv() => signals.post(|news| news.terminated = true),
                     _ = orphaned.recv() => signals.post(|news| news.orphaned = true),
                 }
