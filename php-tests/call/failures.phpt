@@ -15,7 +15,7 @@ ini_set('scheduler.bootstrap', write_php('boot.php', <<<'PHP'
     function hoards() { ini_set('memory_limit', '16M'); for ($all = []; true; $all[] = str_repeat('x', 999)); }
     function recurses() { ini_set('memory_limit', '16M'); (function () { recurses(); })(); }
     function quits(int $code) { exit($code); }
-    function dies() { posix_kill(getmypid(), SIGKILL); }
+    function dies() { posix_kill(getmypid(), 9); }
     function gives_up() { throw new Unknown('no such user'); }
     class Unknown extends Scheduler\PermanentFailure {}
     PHP));

@@ -17,7 +17,7 @@ ini_set('scheduler.bootstrap', write_php('boot.php', <<<'PHP'
     function noisy() { echo str_repeat("\0x", 3 << 20); fwrite(STDERR, random_bytes(1 << 20)); return getmypid(); }
     function deaf() { fclose(STDOUT); fclose(STDIN); return 'closed'; }
     function forks() { return ($pid = pcntl_fork()) ? ['parent', pcntl_waitpid($pid, $status) === $pid] : 'child'; }
-    function descendant() { return shell_exec('ls /proc/$$/fd | xargs; printenv SCHEDULER_WORKER'); }
+    function descendant() { return shell_exec('ls -m /proc/$$/fd; printenv SCHEDULER_WORKER'); }
     PHP));
 $arguments = [null, false, PHP_INT_MIN, 0.1 + 0.2, -0.0, 1.0, INF, NAN, '1', random_bytes(900_000), [5 => [], "\0k" => ['05' => 1]]];
 show('arguments', json_decode(run_once(new Call('fingerprint', $arguments))->result) === md5(serialize($arguments)));
@@ -35,6 +35,6 @@ odd result: succeeded - [false,0,"�",null]
 long result: 8192
 same worker after noise: true
 fork: succeeded - ["parent",true]
-its children see no channel: succeeded - "0 1 2\n"
+its children see no channel: succeeded - "0, 1, 2\n"
 closed streams: succeeded - "closed"
 worker functions elsewhere: false

@@ -1,5 +1,7 @@
 --TEST--
 Targets that reset, babble, break off, trickle or never end cost one run and no memory
+--EXTENSIONS--
+sockets
 --FILE--
 <?php
 
