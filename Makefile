@@ -28,7 +28,7 @@ SUITES ?= $(notdir $(patsubst %/run,%,$(wildcard suites/*/run)))
 BUILD_PACKAGES := build-essential libclang-dev pkg-config $(if $(PHP_NAME),,php-cli php-dev)
 TEST_PACKAGES := nginx-light openssl php-cgi php-curl php-fpm
 
-.PHONY: build help demo shell test test-rust phpt test-all suites lint bench install uninstall clean
+.PHONY: build help demo shell test test-rust phpt test-all suites lint bench install uninstall deb clean
 .NOTPARALLEL:
 
 build: ## Build modules/scheduler.so; PROFILE=dev makes a debug build
@@ -81,5 +81,9 @@ install: $(if $(wildcard $(MODULE)),,build) ## Enable the extension for the CLI 
 uninstall: ## Undo `make install`; stored timers are kept
 	@$(PHP_ENV) scripts/install --undo
 
+deb: build ## Build a Debian package for the installed PHP, in dist/
+	@scripts/need dpkg-dev
+	@$(PHP_ENV) packaging/deb/build $(MODULE)
+
 clean: ## Remove everything that was built
-	rm -rf target modules
+	rm -rf target modules dist

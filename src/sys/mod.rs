@@ -1,5 +1,8 @@
 //! Every direct system call. Porting starts and ends here.
 
+#[cfg(not(target_os = "linux"))]
+compile_error!("the scheduler extension runs on Linux only; a port starts in src/sys");
+
 pub mod child;
 pub mod clock;
 pub mod folder;
