@@ -13,7 +13,8 @@ const TARGET_MS = 200;
 
 $program = [PHP_BINARY, __DIR__ . '/../../bin/php-scheduler'];
 $milliseconds = static fn (string ...$words): float => 1e3 * seconds_taken(static function () use ($program, $words) {
-    $streams = [['file', '/dev/null', 'r'], ['file', '/dev/null', 'w'], ['file', scratch('errors'), 'w']];
+    $streams = [['file', '/dev/null', 'r'], ['file', '/dev/null', 'w'], ['file', scratch() . '/errors', 'w']];
+    $pipes = [];
     $process = proc_open([...$program, ...$words], $streams, $pipes) ?: throw new RuntimeException('Cannot start it');
     // Doctor's 1 is about this machine.
     if (proc_close($process) > (int) ($words[0] === 'doctor')) {
@@ -89,7 +90,9 @@ $rows = [];
 foreach ($commands as $label => $steps) {
     $times = [];
     for ($round = 0; $round < rounds(); $round++) {
-        ($steps[1] ?? null)?->__invoke();
+        if (isset($steps[1])) {
+            $steps[1]();
+        }
         $times[] = $milliseconds(...$steps[0]);
     }
     $rows[$label] = ['median ms' => median($times), 'slowest ms' => percentile($times, 100)];

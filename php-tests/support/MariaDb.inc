@@ -10,7 +10,8 @@ class MariaDb extends Database
 {
     public function url(string $account = 'site', ?int $port = null): string
     {
-        return "mysql://$account:" . rawurlencode(self::PASSWORD) . '@127.0.0.1:' . ($port ?? $this->port) . "/$account";
+        $port ??= $this->port;
+        return "mysql://$account:" . rawurlencode(self::PASSWORD) . "@127.0.0.1:$port/$account";
     }
 
     public function connect(string $account = 'site'): PDO
@@ -36,7 +37,8 @@ class MariaDb extends Database
 
     protected function installCommand(): array
     {
-        return ['mariadb-install-db', ...$this->options(), '--auth-root-authentication-method=normal', '--skip-test-db'];
+        $root = '--auth-root-authentication-method=normal';
+        return ['mariadb-install-db', ...$this->options(), $root, '--skip-test-db'];
     }
 
     protected function command(): array

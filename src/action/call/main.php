@@ -9,7 +9,7 @@ use Throwable;
 // At the top level, so that the bootstrap's variables are global, as in any script.
 try {
     if (worker_bootstrap() !== null) {
-        require_once worker_bootstrap();
+        require_once (string) worker_bootstrap();
     }
 } catch (Throwable $error) {
     worker_fail($error);
