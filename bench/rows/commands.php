@@ -90,8 +90,9 @@ $rows = [];
 foreach ($commands as $label => $steps) {
     $times = [];
     for ($round = 0; $round < rounds(); $round++) {
-        if (isset($steps[1])) {
-            $steps[1]();
+        foreach (array_slice($steps, 1) as $prepare) {
+            /** @var callable(): mixed $prepare */
+            $prepare();
         }
         $times[] = $milliseconds(...$steps[0]);
     }
