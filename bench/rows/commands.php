@@ -87,12 +87,12 @@ $commands = [
 ];
 
 $rows = [];
+/** @var array<string, array{0: list<string>, 1?: callable(): mixed}> $commands */
 foreach ($commands as $label => $steps) {
     $times = [];
     for ($round = 0; $round < rounds(); $round++) {
-        foreach (array_slice($steps, 1) as $prepare) {
-            /** @var callable(): mixed $prepare */
-            $prepare();
+        if (isset($steps[1])) {
+            $steps[1]();
         }
         $times[] = $milliseconds(...$steps[0]);
     }
