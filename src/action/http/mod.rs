@@ -1,6 +1,6 @@
 //! Sends `Http` and `Webhook` requests.
 //!
-//! It uses hyper's connections directly. A ready-made client costs a third more for each request, and hides whether
+//! It uses hyper's connections directly. A ready-made client took half as much time again, and hides whether
 //! a connection is new and whether a request has left, which decide what may be withdrawn or sent again.
 
 mod connect;
