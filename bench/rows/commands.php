@@ -87,10 +87,10 @@ $commands = [
 ];
 
 $rows = [];
-/** @var array<string, array{0: list<string>, 1?: callable(): mixed}> $commands */
 foreach ($commands as $label => $steps) {
     $times = [];
     for ($round = 0; $round < rounds(); $round++) {
+        // @mago-expect analysis:redundant-condition (it takes the optional step for one that is always there)
         if (isset($steps[1])) {
             $steps[1]();
         }
