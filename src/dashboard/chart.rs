@@ -75,7 +75,7 @@ impl Chart {
                 }
                 div.axis {
                     span { (view::duration(window.length())) " ago" }
-                    span { (view::duration(window.step())) " a bar" }
+                    span { (view::duration(window.step())) " per bar" }
                     span { "now" }
                 }
             }

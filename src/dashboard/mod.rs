@@ -10,8 +10,6 @@ mod pages;
 mod paging;
 mod parts;
 mod route;
-#[cfg(test)]
-mod tests;
 
 pub use http::{BODY_BYTES, Request, Response};
 pub use metrics::metrics;

@@ -2,12 +2,12 @@
 
 use super::Result;
 use crate::protocol::{Answer, Command, HistoryFilter, Listing, Question, Reply};
-use crate::timer::{Name, Run, Snapshot, State};
+use crate::timer::{Name, Place, Run, Snapshot, State};
 use crate::view::{Ask, unexpected};
 use bstr::ByteSlice;
 
 /// A filter that little matches gets this many replies, and then a link to go on.
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 5;
 /// While nothing has matched.
 const WIDE: usize = 256;
 
@@ -37,8 +37,12 @@ pub fn timers(
         let Reply::Page(page) = scheduler.call(Command::List { group, state, after, limit })? else {
             return unexpected();
         };
-        Ok(Listing { items: page.timers, more: page.more.map(|(due, seq)| format!("{due}_{seq}").into()) })
+        Ok(Listing { items: page.timers, more: page.more.map(cursor) })
     })
+}
+
+pub fn cursor((due, seq): Place) -> Name {
+    format!("{due}_{seq}").into()
 }
 
 /// Newest first.

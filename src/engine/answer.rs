@@ -24,7 +24,7 @@ impl Tick<'_> {
         }
     }
 
-    fn list_groups(&mut self, from: &Name, limit: usize) -> Result<Listing<GroupInfo>> {
+    pub fn list_groups(&mut self, from: &Name, limit: usize) -> Result<Listing<GroupInfo>> {
         self.write_groups()?;
         let Listing { items, more } = self.store.groups_from(from, limit.clamp(1, STRIDE))?;
         Ok(Listing { items: items.into_iter().map(|name| self.group_info(name)).collect::<Result<_>>()?, more })

@@ -4,7 +4,7 @@ use super::ledger::seen_tally;
 use super::{STRIDE, Tick};
 use crate::protocol::{Counts, GroupInfo, Page, Stats};
 use crate::store::{Result, Scope, Tally};
-use crate::timer::{NEVER, Name, Place, Snapshot, State, Time, Timer};
+use crate::timer::{MINUTE, NEVER, Name, Place, Snapshot, State, Time, Timer};
 use foldhash::HashSet;
 
 /// With more paused groups than this, listing paused timers is quicker by looking at all.
@@ -49,8 +49,12 @@ impl Tick<'_> {
         limit: usize,
     ) -> Result<Vec<Place>> {
         let counts = self.counts(group)?;
+        // Paused timers pile up in the past. Further on, they are in the way only if they are the most.
+        let is_crowded =
+            counts.paused > STRIDE as u64 && (from.0 < self.now - MINUTE || counts.paused > counts.waiting);
         match (state, group) {
             (Some(State::Waiting), _) if counts.waiting == 0 => Ok(Vec::new()),
+            (Some(State::Waiting), None) if is_crowded => self.unpaused_places(from, limit),
             (Some(State::Paused), _) if counts.paused == 0 => Ok(Vec::new()),
             (Some(State::Running), _) => {
                 Ok(self.running_timers(group)?.iter().map(Timer::place).filter(|place| *place >= from).collect())
@@ -69,6 +73,17 @@ impl Tick<'_> {
             }
             _ => self.store.places(&group.map_or(Scope::All, Scope::Group), from, limit),
         }
+    }
+
+    /// Leaves out the timers of paused groups, unless there are too many groups to merge.
+    fn unpaused_places(&mut self, from: Place, limit: usize) -> Result<Vec<Place>> {
+        let groups = self.list_groups(&Name::default(), MERGED_GROUPS)?;
+        if groups.more.is_some() || !groups.items.iter().any(|group| group.paused) {
+            return self.store.places(&Scope::All, from, limit);
+        }
+        let scopes =
+            groups.items.iter().filter(|group| group.counts.waiting > 0).map(|group| Scope::Group(&group.name));
+        Ok(scopes.map(|scope| self.store.places(&scope, from, limit)).collect::<Result<Vec<_>>>()?.concat())
     }
 
     pub fn group_info(&mut self, name: Name) -> Result<GroupInfo> {

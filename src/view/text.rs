@@ -58,14 +58,28 @@ pub fn excerpt(text: impl AsRef<[u8]>, limit: usize, multiline: bool) -> String 
 
 /// Free text has no rule for what is secret. This knows addresses, and values under the usual names.
 fn mask(text: &str) -> String {
-    const NAME: &str =
-        r"(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|auth(?:orization)?|credentials?|cookie|signature)";
-    const VALUE: &str = r#"(?:(?:bearer|basic) +)?(?:"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|[^\s"',;&)}\]]+)"#;
     static SECRETS: LazyLock<Regex> = LazyLock::new(|| {
         let address = r#":(?:\\?/){2}(?:[^\s"/]*@)?[^\s"'<>]+"#;
-        let label = format!(r#"{NAME}\\?["']? *(?:=>|[=:]) *|--[\w-]*{NAME} +|\bbearer +"#);
-        let login = r#"(?:-u|--user)[ =]*["']?[^\s:]+:|\b(?:mysql|mariadb)[\w-]* (?:[^|;\n]* )?-p"#;
-        Regex::new(&format!("(?i)({address})|({label}|{login}){VALUE}")).expect("the pattern is valid")
+        let name =
+            r"(?:(?:passw|secret|token|credential|cookie)[\w-]*|pass(?:phrase)?|pwd|key|auth(?:orization)?|signature)";
+        let labels = [
+            &format!(r#"{name}\\?["']? *(?:=>|[=:]) *"#),
+            &format!(r"--[\w-]*{name} +"),
+            r"\bbearer +",
+            r#"(?:\B-u|--user)[ =]*["']?[^\s:]+:"#,
+            r"\b(?:mysql|mariadb)[\w-]* (?:[^|;\n]* )?-p",
+        ];
+        // Each may have been cut short.
+        let values = [
+            r#""(?:\\.?|[^"\\])*"?"#,
+            r#"'(?:\\.?|[^'\\])*'?"#,
+            r#"\\"[^"]*"?"#,
+            r"\[[^\]]*\]?",
+            r"\{[^}]*\}?",
+            r#"[^\s"',;&)}\]]+"#,
+        ];
+        let (label, value) = (labels.join("|"), values.join("|"));
+        Regex::new(&format!("(?i)({address})|({label})(?:(?:bearer|basic) +)?(?:{value})")).expect("it is valid")
     });
     let replace = |found: &Captures| match found.get(2) {
         Some(label) => format!("{}{MASK}", label.as_str()),
@@ -109,6 +123,8 @@ mod tests {
             ("PGPASSWORD=s3 backup --access-token s3 --all", "PGPASSWORD=... backup --access-token ... --all"),
             ("curl -u ann:s3 -H 'Authorization: Bearer s3'", "curl -u ann:... -H 'Authorization: ...'"),
             ("mysqldump -h db -ps3 shop", "mysqldump -h db -p... shop"),
+            (r#"{"credentials":{"a":"s3"},"tokens":["s3"]}"#, r#"{"credentials":...,"tokens":...}"#),
+            (r#""{\"password_hash\":\"s3\"}""#, r#""{\"password_hash\":...}""#),
             ("mkdir -p keys; the token has expired", "mkdir -p keys; the token has expired"),
         ] {
             assert_eq!(excerpt(text, 999, false), shown);

@@ -53,7 +53,7 @@ fn row(context: &Context, group: &GroupInfo) -> Markup {
         tr id=(parts::row_id("group", &group.name)) {
             td.lead {
                 a.name href=(route.href()) { (view::escape(&group.name)) }
-                @if !limits.is_empty() { " " span.quiet { (limits) } }
+                @if !limits.is_empty() { span.quiet { " · " (limits) } }
             }
             @for (state, count) in State::ALL.into_iter().zip([waiting, running, paused, failed]) {
                 @if count == 0 {

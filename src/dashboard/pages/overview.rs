@@ -17,7 +17,7 @@ pub fn page(context: &Context, scheduler: &mut dyn Ask, stats: &Stats, backlog: 
     let activity = scheduler.activity(window)?;
     let groups = scheduler.groups(Name::default(), ROWS)?.items;
     let waiting = TimerFilter { state: Some(State::Waiting), ..TimerFilter::default() };
-    let next = paging::timers(scheduler, &waiting, None, ROWS)?.items;
+    let next = paging::timers(scheduler, &waiting, Some(&paging::cursor((context.now, 0))), ROWS)?;
     let runs = paging::runs(scheduler, &HistoryFilter::default(), None, ROWS)?.items;
     let content = html! {
         h1.unseen { "Overview" }
@@ -39,8 +39,9 @@ pub fn page(context: &Context, scheduler: &mut dyn Ask, stats: &Stats, backlog: 
                 div.heading { h2 { "Up next" } a href=(route.to(View::Timers).href()) { "All timers" } }
                 div.card {
                     @if stats.counts.waiting == 0 { p.empty { "No timer is waiting." } }
-                    @else if next.is_empty() { p.empty { "Many paused timers come first. Choose a group." } }
-                    @else { (up_next(context, &next)) }
+                    @else if next.items.is_empty() && next.more.is_none() { p.empty { "Every waiting timer is due." } }
+                    @else if next.items.is_empty() { p.empty { "Many paused timers come first. Choose a group." } }
+                    @else { (up_next(context, &next.items)) }
                 }
             }
         }

@@ -4,7 +4,7 @@ use super::{Page, overview, runs, timers};
 use crate::dashboard::operation::buttons;
 use crate::dashboard::{Context, Result, paging, parts, route};
 use crate::protocol::{Explanation, HistoryFilter, Reason};
-use crate::timer::{Name, Run, limits::RESULT_BYTES};
+use crate::timer::{Name, Run, State, limits::RESULT_BYTES};
 use crate::view::{self, Ask};
 use maud::{Markup, html};
 
@@ -55,13 +55,16 @@ fn absent(id: &Name, has_run: bool) -> Markup {
 
 fn stored(context: &Context, Explanation { timer, now, reasons, upcoming, .. }: &Explanation) -> Markup {
     let spec = &timer.spec;
+    let is_hindered =
+        matches!(reasons.first(), Some(Reason::Held(_) | Reason::Retry { .. } | Reason::PreviousRun { .. }));
+    let tone = if is_hindered { State::Paused } else { timer.state }.name();
     html! {
         div.heading.title {
             h1 { (view::escape(&spec.id)) }
             (parts::badge(timer.state.name()))
             (buttons(context, &spec.id, &timers::operations(timer.state, reasons.contains(&Reason::Paused))))
         }
-        div class={ "alert " (timer.state.name()) } #why {
+        div class={ "alert " (tone) } #why {
             // The frame of the page tells of a stall.
             @for reason in reasons.iter().filter(|reason| !matches!(reason, Reason::Stalled(_))) {
                 p { (view::reason(reason, *now)) " " (reason_link(context, reason)) }

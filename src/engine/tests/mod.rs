@@ -4,5 +4,6 @@ mod failures;
 mod groups;
 mod model;
 mod one_off;
+mod questions;
 mod recurring;
 mod world;
