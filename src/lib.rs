@@ -24,6 +24,5 @@ mod cli;
 
 mod dashboard;
 
-// PHP's symbols exist only inside PHP, so the phpt suite covers this one.
-#[cfg(not(test))]
+// PHP's symbols exist only inside PHP, so no Rust test may reach this one. The phpt suite covers it.
 mod php;

@@ -161,7 +161,10 @@ impl Tick<'_> {
         let (now, taken) = (self.now, self.ledger.runs.taken(hold));
         let is_full = match hold {
             Hold::Lock(_) => taken > 0,
-            Hold::Host(_) => taken >= self.settings.max_per_host,
+            Hold::Host(host) => match self.ledger.outages.next_probe(host, now) {
+                Some(probe) if taken == 0 => return Ok((probe > now).then_some(probe)),
+                probe => probe.is_some() || taken >= self.settings.max_per_host,
+            },
             Hold::Processes => taken >= self.settings.max_processes,
             Hold::Group(name) => {
                 let group = self.group(name)?;

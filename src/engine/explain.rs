@@ -97,6 +97,9 @@ impl Tick<'_> {
                     since: running.run.started_at,
                 })
             }
+            Hold::Host(host) if self.ledger.outages.next_probe(host, self.now).is_some() => {
+                Some(Obstacle::Outage { host: host.clone() })
+            }
             Hold::Host(host) => {
                 reached(self.settings.max_per_host).map(|limit| Obstacle::Host { host: host.clone(), limit })
             }

@@ -2,7 +2,7 @@
 
 use super::Tick;
 use super::ledger::Filing;
-use crate::store::{Note, Result, Running};
+use crate::store::{Hold, Note, Result, Running};
 use crate::timer::{
     Action, Attempt, Cause, DAY, Ending, Outcome, Overlap, Plan, Retry, Run, RunKey, Span, Spec, Timer, Verdict,
     digest, limits,
@@ -27,6 +27,9 @@ impl Tick<'_> {
         let Some(running) = self.ledger.runs.remove(key) else { return Ok(()) };
         self.store.delete_run(key)?;
         self.ledger.runs.holds(&running).for_each(|hold| self.ledger.release(hold));
+        if let Some(Hold::Host(host)) = &running.slot {
+            self.ledger.outages.note(host, &ending, self.now);
+        }
         if let Some(revoked) = &running.revoked {
             // A handler goes on after its connection is closed.
             self.store.put_note(

@@ -6,6 +6,7 @@ use super::Tick;
 use super::chores::Chores;
 use super::front::Front;
 use super::history::Upkeep;
+use super::outages::Outages;
 use super::runs::Runs;
 use crate::store::{Group, Hold, Lane, Meta, Result, Store, Tally};
 use crate::timer::{Name, Place, Time, Timer};
@@ -21,6 +22,7 @@ pub struct Ledger {
     pub runs: Runs,
     pub chores: Chores,
     pub upkeep: Upkeep,
+    pub outages: Outages,
     /// No lane that is not held is due before this.
     pub next_due: Time,
     /// Everything that lanes are held by.
@@ -64,6 +66,7 @@ impl Ledger {
             runs: Runs::new(owner, store.runs()?),
             chores: Chores::new(store.chores()?),
             upkeep: Upkeep::default(),
+            outages: Outages::default(),
             next_due: Time::MIN,
             recheck: holds.iter().map(|hold| (hold.clone(), Time::MIN)).collect(),
             holds,
@@ -80,7 +83,8 @@ impl Ledger {
 
     /// Reads it again after another host has written. Groups and lanes that are likely to be needed come along.
     pub fn reloaded(&self, store: &mut Store, owner: u64) -> Result<Self> {
-        let mut fresh = Self { upkeep: self.upkeep.clone(), ..Self::load(store, owner)? };
+        let mut fresh =
+            Self { upkeep: self.upkeep.clone(), outages: self.outages.clone(), ..Self::load(store, owner)? };
         fresh.chores.resume(&self.chores);
         if self.groups.len() + self.lanes.len() <= RELOADED {
             fresh.cache_groups(store, self.groups.keys().collect())?;

@@ -13,6 +13,7 @@ mod history;
 mod hosts;
 mod inbox;
 mod ledger;
+mod outages;
 mod query;
 mod request;
 mod runs;

@@ -1,6 +1,7 @@
 //! The run that this request or process serves, if any.
 
 use super::settings::{self, Settings};
+use super::zend::sapi;
 use crate::timer::{Run, RunKey};
 use std::cell::RefCell;
 
@@ -45,9 +46,15 @@ pub fn set_current(run: Option<Run>) {
     replace(run.map(|run| Serving { run, settings: Settings::current(), source: Source::Job }));
 }
 
-/// A run's key means nothing to another scheduler.
+/// The run on whose behalf this process makes its calls.
 pub fn caller(settings: &Settings) -> Option<RunKey> {
-    let is_ours = |serving: &Serving| serving.source != Source::Fake && serving.settings.is_same_scheduler(settings);
+    let is_ours = |serving: &Serving| match serving.source {
+        Source::Fake => false,
+        // Such a server does not say when a request ends, and a cancel must not silence the ones after it.
+        Source::Verified if matches!(sapi(), b"cli" | b"frankenphp") => false,
+        // A run's key means nothing to another scheduler.
+        _ => serving.settings.is_same_scheduler(settings),
+    };
     get().filter(is_ours).map(|serving| serving.run.key)
 }
 

@@ -101,6 +101,7 @@ pub enum Obstacle {
     Rate { group: Name, per_second: f64 },
     Host { host: String, limit: u64 },
     Processes { limit: u64 },
+    Outage { host: String },
 }
 
 /// Why no timer at all starts.

@@ -55,6 +55,7 @@ pub fn obstacle(obstacle: &Obstacle, now: Time) -> String {
         Obstacle::Host { host, limit } => {
             format!("{} has {} in flight (scheduler.max_per_host)", escape(host), plural(*limit, "request"))
         }
+        Obstacle::Outage { host } => format!("{} takes no connections, so its backlog is tried slowly", escape(host)),
         Obstacle::Processes { limit } => {
             format!("the limit of {limit} on calls and commands at once is reached (scheduler.max_processes)")
         }

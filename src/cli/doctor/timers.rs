@@ -101,6 +101,7 @@ fn remedy(obstacle: &Obstacle) -> String {
         Obstacle::Host { .. } => {
             "raise scheduler.max_per_host, or give slow timers a group with a limit of its own".into()
         }
+        Obstacle::Outage { .. } => "bring that host back; its timers then go at full speed".into(),
         Obstacle::Processes { .. } => {
             "raise scheduler.max_processes, or give slow timers a group with a limit of its own".into()
         }

@@ -91,6 +91,7 @@ pub fn obstacle_link(context: &Context, obstacle: &Obstacle) -> Markup {
         Obstacle::Concurrency { group, .. } | Obstacle::Rate { group, .. } => {
             (context.route.to_group(group), "See the group")
         }
+        Obstacle::Outage { .. } => (context.route.to(View::Runs), "See the errors"),
         Obstacle::Host { .. } | Obstacle::Processes { .. } => {
             (context.route.to(View::Timers).with(route::STATE, State::Running.name()), "See what is running")
         }

@@ -128,3 +128,17 @@ fn a_failure_handler_gets_the_run_and_its_own_failure_goes_no_further() {
     let Action::Http(Http { body: Some(Body::Json(json)), .. }) = &*world.started[1].action else { panic!("no JSON") };
     assert!(json.contains(r#""timerId":"t""#) && json.contains(r#""outcome":"failed""#));
 }
+
+#[test]
+fn a_backlog_for_a_host_that_is_down_is_tried_slowly_until_it_is_back() {
+    let mut world = World::answering(Verdict::NotBegun { retry_after: 0 });
+    world.put_all(numbered(3000, |id| after(id, 0)));
+    let at_first = world.started.len();
+    world.advance(SECOND);
+    assert!((1000..1020).contains(&at_first));
+    assert_eq!(world.started.len() - at_first, 50);
+
+    world.answer = Some(Verdict::Succeeded);
+    world.advance(2 * SECOND);
+    assert!(world.engine.is_empty());
+}
