@@ -18,7 +18,7 @@ final class Option
         $given = $options[$name] ?? $default;
         $number = filter_var($given, FILTER_VALIDATE_INT);
         return $number !== false && $number >= 0 ? $number : throw new InvalidArgumentException(
-            "Option \"$name\" must be a whole number of at least 0, " . json_encode($given) . ' given'
+            "Option \"$name\" must be a whole number of at least 0, " . (string) json_encode($given) . ' given'
         );
     }
 }

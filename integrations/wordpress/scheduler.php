@@ -86,7 +86,7 @@ final class Cron
         }
         $timer = schedule_get(self::timerId($site));
         return $next !== null
-            && ($timer === null || $timer->nextAt?->getTimestamp() > max($next, time() + self::REPEAT_SECONDS));
+            && ($timer === null || (int) $timer->nextAt?->getTimestamp() > max($next, time() + self::REPEAT_SECONDS));
     }
 
     /** For the current site. Whole seconds keep two requests from racing for WordPress's lock. */
@@ -124,10 +124,10 @@ final class Cron
     /** @return list<int> once a day, every site of a network, since some may never see a visitor */
     private static function sitesToCheck(): array
     {
-        if (!is_multisite() || get_site_transient('scheduler_checked')) {
+        if (!is_multisite() || get_site_transient('scheduler_checked') !== false) {
             return [];
         }
-        set_site_transient('scheduler_checked', true, DAY_IN_SECONDS);
+        set_site_transient('scheduler_checked', true, 86400);
         /** @var list<int> */
         return get_sites(['fields' => 'ids', 'number' => 0, 'archived' => 0, 'spam' => 0, 'deleted' => 0]);
     }
@@ -135,16 +135,21 @@ final class Cron
     /** A site is known by its tables: its address and folder may change, and a copy of it has other tables. */
     private static function timerId(int $site): string
     {
-        global $wpdb;
+        /** @var \wpdb $wpdb */
+        $wpdb = $GLOBALS['wpdb'];
         // The SQLite plugin names its file in FQDB.
-        $server = hash('crc32b', $wpdb->dbhost . (defined('FQDB') ? constant('FQDB') : ''));
-        return "wordpress:$wpdb->dbname:{$wpdb->get_blog_prefix($site)}:$server";
+        [$name, $host, $file] = array_map(
+            static fn (string $setting) => defined($setting) ? (string) constant($setting) : '',
+            ['DB_NAME', 'DB_HOST', 'FQDB'],
+        );
+        return "wordpress:$name:{$wpdb->get_blog_prefix($site)}:" . hash('crc32b', $host . $file);
     }
 
     /** From the database, since the cached option is as old as the request. */
     private static function storedFirstTime(): ?int
     {
-        global $wpdb;
+        /** @var \wpdb $wpdb */
+        $wpdb = $GLOBALS['wpdb'];
         $events = $wpdb->get_var("SELECT option_value FROM $wpdb->options WHERE option_name = 'cron'");
         if ($wpdb->last_error !== '') {
             throw new \RuntimeException("Cannot read the events: $wpdb->last_error");

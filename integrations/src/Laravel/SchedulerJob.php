@@ -37,6 +37,7 @@ final class SchedulerJob extends Job implements JobContract
         $this->store(max(1, (int) ($steps[$this->attempt - 1] ?? end($steps))), reserved: true);
     }
 
+    /** @param int $delay or, as with Laravel's own drivers, a date or an interval */
     public function release(mixed $delay = 0): void
     {
         parent::release($delay);

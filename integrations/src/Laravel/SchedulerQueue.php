@@ -26,15 +26,14 @@ final class SchedulerQueue extends Queue implements QueueContract, ClearableQueu
     private const TIMEOUT_MARGIN = 30;
 
     public readonly WorkerOptions $options;
-    /** The job that is due in this process, until Laravel's worker pops it. */
-    public ?SchedulerJob $offered = null;
+    private ?SchedulerJob $offered = null;
     private readonly string $default;
 
-    /** @param array<string, mixed> $config */
+    /** @param array<mixed> $config */
     public function __construct(private readonly Project $project, array $config)
     {
         $this->default = is_string($config['queue'] ?? null) ? $config['queue'] : 'default';
-        $this->dispatchAfterCommit = (bool) ($config['after_commit'] ?? false);
+        $this->dispatchAfterCommit = filter_var($config['after_commit'] ?? false, FILTER_VALIDATE_BOOL);
         $this->options = new WorkerOptions(
             backoff: Option::number($config, 'backoff', 0),
             memory: PHP_INT_MAX,
@@ -46,30 +45,54 @@ final class SchedulerQueue extends Queue implements QueueContract, ClearableQueu
         );
     }
 
+    /** @param object|string $job */
     public function push(mixed $job, mixed $data = '', mixed $queue = null): mixed
     {
         return $this->enqueue(null, $job, $data, $queue);
     }
 
+    /**
+     * @param DateTimeInterface|DateInterval|int $delay
+     * @param object|string $job
+     */
     public function later(mixed $delay, mixed $job, mixed $data = '', mixed $queue = null): mixed
     {
         return $this->enqueue($delay, $job, $data, $queue);
     }
 
-    /** @param array<mixed> $options */
+    /**
+     * @param string $payload
+     * @param array<mixed> $options
+     */
     public function pushRaw(mixed $payload, mixed $queue = null, array $options = []): string
     {
         return $this->store($payload, $this->name($queue));
     }
 
-    /** @param array<Closure|object|string> $jobs */
+    /** @param array<mixed> $jobs */
     public function bulk(mixed $jobs, mixed $data = '', mixed $queue = null): void
     {
         schedule_batch(function () use ($jobs, $data, $queue): void {
+            /** @var object|string $job */
             foreach (Arr::wrap($jobs) as $job) {
-                $this->enqueue($job->delay ?? null, $job, $data, $queue);
+                /** @var DateTimeInterface|DateInterval|int|null $delay */
+                $delay = data_get($job, 'delay');
+                $this->enqueue($delay, $job, $data, $queue);
             }
         });
+    }
+
+    /** Lets pop() return a job that is due in this process, during $work. Returns whether it did. */
+    public function offer(SchedulerJob $job, Closure $work): bool
+    {
+        $this->offered = $job;
+        try {
+            $work();
+            // @mago-expect analysis:redundant-comparison (it does not see pop() inside the closure)
+            return $this->offered === null;
+        } finally {
+            $this->offered = null;
+        }
     }
 
     /** A `queue:work` that is still running finds nothing here. */
@@ -137,15 +160,12 @@ final class SchedulerQueue extends Queue implements QueueContract, ClearableQueu
         return $seconds > 0 ? $seconds + self::TIMEOUT_MARGIN : 0;
     }
 
-    private function enqueue(
-        DateTimeInterface|DateInterval|int|float|string|null $delay,
-        object|string $job,
-        mixed $data,
-        mixed $queue,
-    ): mixed {
+    /** @param DateTimeInterface|DateInterval|int|null $delay as Laravel documents it, but does not enforce */
+    private function enqueue(mixed $delay, object|string $job, mixed $data, mixed $queue): mixed
+    {
         $queue = $this->name($queue);
-        // Newer releases note the delay in the payload; older ones ignore the argument.
-        $payload = $this->createPayload(...[$job, $queue, $data, $delay]);
+        // @mago-expect analysis:too-many-arguments (newer releases note the delay in the payload)
+        $payload = $this->createPayload($job, $queue, $data, $delay);
         return $this->enqueueUsing($job, $payload, $queue, $delay, fn () => $this->store($payload, $queue, $delay));
     }
 
@@ -154,10 +174,10 @@ final class SchedulerQueue extends Queue implements QueueContract, ClearableQueu
     {
         $now = new DateTimeImmutable();
         foreach (schedule_list($this->group($queue)) as $timer) {
-            if ($timer->nextAt > $now) {
+            if (($timer->nextAt ?? $now) > $now) {
                 return;
             }
-            $isReserved = $timer->action instanceof Call && ($timer->action->arguments['reserved'] ?? false);
+            $isReserved = $timer->action instanceof Call && ($timer->action->arguments['reserved'] ?? null) === true;
             if (!$isReserved && in_array($timer->state, [State::Waiting, State::Paused], true)) {
                 yield $timer;
             }

@@ -24,7 +24,7 @@ final class SchedulerServiceProvider extends ServiceProvider implements Connecto
         $this->commands([CronCommand::class]);
     }
 
-    /** @param array<string, mixed> $config */
+    /** @param array<mixed> $config */
     public function connect(array $config): SchedulerQueue
     {
         return new SchedulerQueue(Project::locate($this->app->basePath(), $config['path'] ?? null), $config);

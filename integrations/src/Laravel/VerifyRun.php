@@ -14,11 +14,13 @@ final class VerifyRun
 {
     public function handle(Request $request, Closure $next): mixed
     {
+        /** @var array<string, list<string|null>> $headers */
+        $headers = $request->headers->all();
         try {
             $run = schedule_verify(
                 $request->getRealMethod(),
                 $request->getRequestUri(),
-                $request->headers->all(),
+                $headers,
                 (string) $request->getContent(),
             );
         } catch (VerificationException $refusal) {

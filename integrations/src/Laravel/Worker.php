@@ -9,6 +9,10 @@ use Illuminate\Contracts\Console\Kernel;
 use Illuminate\Foundation\Application;
 use Illuminate\Queue\Events\JobExceptionOccurred;
 use Illuminate\Queue\Events\JobFailed;
+use Illuminate\Queue\Failed\FailedJobProviderInterface;
+use Illuminate\Queue\QueueManager;
+use Illuminate\Queue\Worker as QueueWorker;
+use Illuminate\Support\Facades\Event;
 use LogicException;
 use Scheduler\Integration\WorkerProcess;
 use Scheduler\RetryLater;
@@ -34,7 +38,9 @@ final class Worker
         bool $reserved,
     ): void {
         $worker = self::$booted ??= new self($path);
-        $source = $worker->app->make('queue')->connection($connection);
+        /** @var QueueManager $queues */
+        $queues = $worker->app->make('queue');
+        $source = $queues->connection($connection);
         if (!$source instanceof SchedulerQueue) {
             throw new LogicException("Queue connection \"$connection\" no longer has the driver \"scheduler\"");
         }
@@ -44,11 +50,16 @@ final class Worker
     private function __construct(string $path)
     {
         chdir($path);
-        $this->app = require "$path/bootstrap/app.php";
-        $this->app->make(Kernel::class)->bootstrap();
-        $this->cache = $this->app->make('cache.store');
+        /** @var Application $app */
+        $app = require "$path/bootstrap/app.php";
+        /** @var Kernel $kernel */
+        $kernel = $app->make(Kernel::class);
+        $kernel->bootstrap();
+        /** @var Cache $cache */
+        $cache = $app->make('cache.store');
+        [$this->app, $this->cache] = [$app, $cache];
         $this->restartAtBoot = $this->lastRestart();
-        $this->app->make('events')->listen([JobExceptionOccurred::class, JobFailed::class], $this->noteError(...));
+        Event::listen([JobExceptionOccurred::class, JobFailed::class], $this->noteError(...));
     }
 
     private function work(SchedulerQueue $source, SchedulerJob $job): void
@@ -59,14 +70,16 @@ final class Worker
         if ($this->lastRestart() !== $this->restartAtBoot) {
             WorkerProcess::handOver($source->timeout($job->getRawBody()));
         }
-        $worker = $this->app->make('queue.worker')->setName('default')->setCache($this->cache);
-        $source->offered = $job;
-        $worker->daemon($job->getConnectionName(), $job->getQueue(), $source->options);
-        $wasPassedOver = $source->offered !== null;
-        $source->offered = null;
+        /** @var QueueWorker $worker */
+        $worker = $this->app->make('queue.worker');
+        $worker->setName('default')->setCache($this->cache);
+        $wasTaken = $source->offer($job, static function () use ($worker, $job, $source): void {
+            $worker->daemon($job->getConnectionName(), $job->getQueue(), $source->options);
+        });
         WorkerProcess::conclude(
-            $wasPassedOver ? new RetryLater(self::PAUSE) : $job->error,
-            quit: $worker->shouldQuit || ($worker->lostConnection ?? false),
+            $wasTaken ? $job->error : new RetryLater(self::PAUSE),
+            // Older releases set shouldQuit when they lose the database.
+            quit: $worker->shouldQuit || data_get($worker, 'lostConnection') === true,
         );
     }
 
@@ -79,6 +92,7 @@ final class Worker
         $job->error = $event->exception;
         // In Laravel, this is left to the queue:work command.
         if ($event instanceof JobFailed) {
+            /** @var FailedJobProviderInterface $failed */
             $failed = $this->app->make('queue.failer');
             $failed->log($event->connectionName, $job->getQueue(), $job->getRawBody(), $event->exception);
         }

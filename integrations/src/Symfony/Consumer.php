@@ -11,7 +11,7 @@ use Psr\Log\LoggerInterface;
 use Scheduler\Integration\WorkerProcess;
 use Symfony\Component\Dotenv\Dotenv;
 use Symfony\Component\EventDispatcher\EventDispatcherInterface;
-use Symfony\Component\HttpKernel\KernelInterface;
+use Symfony\Component\HttpKernel\Kernel;
 use Symfony\Component\Messenger\Event\WorkerMessageFailedEvent;
 use Symfony\Component\Messenger\EventListener\StopWorkerOnRestartSignalListener;
 use Symfony\Component\Messenger\MessageBusInterface;
@@ -23,7 +23,7 @@ final class Consumer
 {
     /** @var array{array{string, string, bool}, self}|null */
     private static ?array $booted = null;
-    private readonly float $bootedAt;
+    private readonly mixed $stopAtBoot;
 
     public function __construct(
         private readonly ContainerInterface $transports,
@@ -34,32 +34,34 @@ final class Consumer
         private readonly ?LoggerInterface $logger,
         private readonly ?ContainerInterface $rateLimiters,
     ) {
-        $this->bootedAt = microtime(true);
+        $this->stopAtBoot = $this->lastStop();
     }
 
     /**
-     * @param array{class-string<KernelInterface>, string, bool} $kernel its class, environment and debug mode
+     * @param array{class-string<Kernel>, string, bool} $kernel its class, environment and debug mode
      * @param array{body: string, headers?: array<string, string>} $message
      */
     public static function run(string $path, array $kernel, string $transport, int $timeout, array $message): void
     {
-        [$bootedKernel, $consumer] = self::$booted ??= [$kernel, self::boot($path, ...$kernel)];
+        [$bootedKernel, $consumer] = self::$booted ??= [$kernel, self::boot($path, $kernel)];
         // A process has one set of environment variables, so it cannot boot a second kernel.
-        if ($kernel !== $bootedKernel || $consumer->isToldToStop()) {
+        if ($kernel !== $bootedKernel || $consumer->lastStop() !== $consumer->stopAtBoot) {
             WorkerProcess::handOver($timeout);
         }
         $consumer->consume($transport, $message);
     }
 
-    /** @param class-string<KernelInterface> $class */
-    private static function boot(string $path, string $class, string $environment, bool $debug): self
+    /** @param array{class-string<Kernel>, string, bool} $sender */
+    private static function boot(string $path, array $sender): self
     {
+        [$class, $environment, $debug] = $sender;
         chdir($path);
         $_SERVER['APP_ENV'] = $_ENV['APP_ENV'] = $environment;
         $_SERVER['APP_DEBUG'] = $_ENV['APP_DEBUG'] = $debug ? '1' : '0';
-        if (class_exists(Dotenv::class) && array_filter(['.env', '.env.dist', '.env.local.php'], is_file(...))) {
+        if (class_exists(Dotenv::class) && array_filter(['.env', '.env.dist', '.env.local.php'], is_file(...)) !== []) {
             (new Dotenv())->bootEnv("$path/.env");
         }
+        // @mago-expect analysis:unsafe-instantiation (bin/console makes it in the same way)
         $kernel = new $class($environment, $debug);
         $kernel->boot();
         $consumer = $kernel->getContainer()->get(self::class);
@@ -87,10 +89,10 @@ final class Consumer
         WorkerProcess::conclude($delivery->error(), quit: !$delivery->wasAskedForMore);
     }
 
-    /** Whether messenger:stop-workers has run since this process booted. */
-    private function isToldToStop(): bool
+    /** When messenger:stop-workers was last run. */
+    private function lastStop(): mixed
     {
         $signal = $this->restartSignal->getItem(StopWorkerOnRestartSignalListener::RESTART_REQUESTED_TIMESTAMP_KEY);
-        return $signal->isHit() && $signal->get() > $this->bootedAt;
+        return $signal->get();
     }
 }

@@ -25,6 +25,7 @@ final class Delivery implements ReceiverInterface
     }
 
     /** @return iterable<Envelope> */
+    // @mago-expect analysis:incompatible-return-type (Symfony 5.4 documents an array, and declares iterable)
     public function get(int $fetchSize = 1): iterable
     {
         yield $this->envelope;

@@ -42,6 +42,7 @@ final class SchedulerTransport implements TransportInterface, ListableReceiverIn
         $envelope = $envelope->withoutAll(TransportMessageIdStamp::class);
         try {
             return $envelope->with(new TransportMessageIdStamp($this->store($envelope)));
+            // @mago-expect analysis:avoid-catching-error (a message that is too large is a ValueError)
         } catch (SchedulerException | ValueError $error) {
             throw new TransportException($error->getMessage(), 0, $error);
         }
@@ -50,9 +51,9 @@ final class SchedulerTransport implements TransportInterface, ListableReceiverIn
     /**
      * For `messenger:consume` on a failure transport. Any other has nothing to give.
      *
-     * @return iterable<Envelope>
+     * @return list<Envelope>
      */
-    public function get(int $fetchSize = 1): iterable
+    public function get(int $fetchSize = 1): array
     {
         $first = schedule_list($this->project->group($this->name))->current();
         $left = (float) $first?->nextAt?->format('U.u') - microtime(true);
@@ -61,7 +62,8 @@ final class SchedulerTransport implements TransportInterface, ListableReceiverIn
 
     public function ack(Envelope $envelope): void
     {
-        $id = $envelope->last(TransportMessageIdStamp::class)?->getId();
+        $stamp = $envelope->last(TransportMessageIdStamp::class);
+        $id = $stamp instanceof TransportMessageIdStamp ? $stamp->getId() : null;
         schedule_cancel(is_string($id) ? $id : throw new LogicException('The envelope has no TransportMessageIdStamp'));
     }
 
@@ -89,7 +91,7 @@ final class SchedulerTransport implements TransportInterface, ListableReceiverIn
     public function find(mixed $id): ?Envelope
     {
         $timer = is_string($id) && $id !== '' ? schedule_get($id) : null;
-        return $timer?->group === $this->project->group($this->name) ? $this->open($timer) : null;
+        return $timer !== null && $timer->group === $this->project->group($this->name) ? $this->open($timer) : null;
     }
 
     /** @param array{body: string, headers?: array<string, string>} $message */
@@ -107,9 +109,10 @@ final class SchedulerTransport implements TransportInterface, ListableReceiverIn
             'message' => $this->serializer->encode($envelope),
         ]);
         $group = $this->project->group($this->name);
-        $failedIn = $envelope->last(SentToFailureTransportStamp::class)?->getOriginalReceiverName();
-        $delay = max(0, $envelope->last(DelayStamp::class)?->getDelay() ?? 0) / 1000;
-        if ($failedIn === null || $failedIn === $this->name) {
+        $stamp = $envelope->last(DelayStamp::class);
+        $delay = $stamp instanceof DelayStamp ? max(0, $stamp->getDelay()) / 1000 : 0;
+        $failure = $envelope->last(SentToFailureTransportStamp::class);
+        if (!$failure instanceof SentToFailureTransportStamp || $failure->getOriginalReceiverName() === $this->name) {
             return schedule_in($delay, $call, group: $group, timeout: $this->timeout);
         }
         $held = new DateTimeImmutable(sprintf('@%.3F', microtime(true) + self::HELD + $delay));
