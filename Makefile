@@ -27,6 +27,8 @@ SUITES ?= $(notdir $(patsubst %/run,%,$(wildcard suites/*/run)))
 
 BUILD_PACKAGES := build-essential libclang-dev pkg-config $(if $(PHP_NAME),,php-cli php-dev)
 TEST_PACKAGES := nginx-light openssl php-cgi php-curl php-fpm
+# The adapters' types are checked against these.
+FRAMEWORKS := laravel symfony wordpress
 
 .PHONY: build help demo shell test test-rust phpt test-all suites lint bench install uninstall deb clean
 .NOTPARALLEL:
@@ -64,7 +66,7 @@ suites: build ## Run the heavy suites in SUITES (default: all of suites/)
 	@$(SANDBOX) scripts/suites $(SUITES)
 
 lint: ## Check formatting, lints and types
-	@scripts/need $(BUILD_PACKAGES) php-codesniffer php-laravel-framework php-xml
+	@scripts/need $(BUILD_PACKAGES) php-codesniffer php-xml $(shell cat $(FRAMEWORKS:%=suites/%/packages))
 	cargo fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	phpcs
