@@ -2,8 +2,6 @@
 
 declare(strict_types=1);
 
-require_once __DIR__ . '/../support/harness.inc';
-
 /**
  * The start of a command line. The script is a copy, which other users can read too.
  *
@@ -64,7 +62,8 @@ function show_cli(string ...$arguments): void
  */
 function on_terminal(array $arguments, int $columns = 200, array $env = []): string
 {
-    $line = "stty cols $columns rows 50; " . implode(' ', array_map(escapeshellarg(...), [...cli_program(), ...$arguments]));
+    $words = array_map(escapeshellarg(...), [...cli_program(), ...$arguments]);
+    $line = "stty cols $columns rows 50; " . implode(' ', $words);
     $env += ['TERM' => 'xterm', 'SHELL' => '/bin/sh'];
     $unset = isset($env['NO_COLOR']) ? [] : ['-u', 'NO_COLOR'];
     $terminal = new Support\Process(['env', ...$unset, 'script', '-qec', $line, '/dev/null'], $env);

@@ -3,6 +3,7 @@ Steering timers and groups
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 $receiver = new Support\Receiver();

@@ -3,6 +3,7 @@ at, in, every, cron and preview read their arguments as the functions do
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 $receiver = new Support\Receiver();

@@ -3,6 +3,7 @@ import-crontab names each line that it cannot carry over, and imports nothing
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 $user = posix_getpwuid(posix_geteuid())['name'];

@@ -3,6 +3,7 @@ import-crontab keeps cron's meaning of each line, and importing twice changes no
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 $home = scratch_folder('home');

@@ -10,6 +10,7 @@ skip_without_namespaces();
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 /** Runs doctor after a shell command, whose mounts end with it. */

@@ -3,6 +3,7 @@ doctor finds what goes wrong, and gives the fix
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 function findings(string $pattern, array $options = [], array $ini = [], array $env = []): array

@@ -3,6 +3,7 @@ A timer that fires or is re-armed during an export is in it
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 $put = fn (int $n, float $at = 4e9) => schedule_at($at, closed_url('/' . str_repeat('x', 200)), "t$n");

@@ -3,6 +3,7 @@ An export and an import lose nothing
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 $receiver = new Support\Receiver();

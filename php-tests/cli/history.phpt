@@ -3,6 +3,7 @@ history filters runs, and --follow prints each once, across a restart
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 $receiver = new Support\Receiver();

@@ -3,6 +3,7 @@ import refuses what the functions refuse, and then imports nothing
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 function timer(array $fields = []): string
@@ -40,6 +41,7 @@ $bad = [
     '{"group":{"name":"g","concurrency":0}}',
     substr(timer(), 0, 40),
     'id,at,url',
+    timer() . "\r" . timer(),
     str_repeat(' ', 9 << 20),
 ];
 foreach ($bad as $line) {
@@ -78,6 +80,7 @@ show('stored', [count(timer_ids()), schedule_group('g')->isPaused(), schedule_ge
 2 error: Line 2: concurrency must be greater than 0
 2 error: Line 2: it is cut short; each record must be whole, on one line
 2 error: Line 2: it is not a JSON object, as each line from `php-scheduler export` is
+2 error: Line 2: it has a carriage return inside; save the file with LF or CRLF line ends
 2 error: Line 2: it is longer than 8 MiB
 2 error: Line 2: Scheduler\Call and Scheduler\Command are not allowed because scheduler.allow_exec is off; use a URL, or set scheduler.allow_exec=1
 2 error: The input is empty

@@ -3,6 +3,7 @@ list and status: aligned, escaped, masked, and plain unless on a terminal
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 $url = str_replace('//', '//ann:hunter2@', closed_url('/report?token=hunter2'));
@@ -19,6 +20,7 @@ show('status', array_intersect_key(cli_json('status'), array_flip(['isRunning', 
 
 show('colour', [str_contains(on_terminal(['list']), "\e[33mpaused"), str_contains(cli('list'), "\e")]);
 echo on_terminal(['list', '-g', 'jobs'], 70, ['NO_COLOR' => '1']);
+echo on_terminal(['list', '-g', 'jobs'], 30, ['NO_COLOR' => '1']);
 
 schedule_batch(fn () => array_map(fn ($n) => schedule_at(4e9 + $n, closed_url(), "many-$n", 'many'), range(1, 2500)));
 show('all, in order', array_column(cli_json('list'), 'id') === timer_ids());
@@ -50,6 +52,8 @@ status: {"isRunning":true,"paused":1,"waiting":1}
 colour: [true,false]
 ID    GROUP  STATE   NEXT   LAST  SCHEDULE  ACTION
 tick  jobs   paused  in 3d  -     every 3h  echo 'long long long long…
+ID    GROUP  STATE   NEXT
+tick  jobs   paused  in 3d
 all, in order: true
 lines: [2503,4]
 These are the first 50 timers; --all lists the rest

@@ -10,6 +10,7 @@ skip_without_namespaces();
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 $container = new Support\Process(['unshare', '--pid', '--kill-child', '--mount-proc', ...cli_program(), '--user', 'nobody', 'serve']);

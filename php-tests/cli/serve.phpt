@@ -3,6 +3,7 @@ serve fires timers, relays the log, and ends on a signal or on shutdown
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 function serve(): Support\Process

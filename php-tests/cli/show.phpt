@@ -3,6 +3,7 @@ show says why a timer is waiting
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 function why(string $id): void

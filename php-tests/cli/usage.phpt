@@ -3,6 +3,7 @@ Help, completions, and a scheduler that is not there
 --FILE--
 <?php
 
+require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
 show('help has examples', str_contains(cli('every', '--help'), "Examples:\n  # A request\n  php-scheduler every 5m"));

@@ -63,6 +63,9 @@ impl Lines {
             _ => {}
         }
         while line.pop_if(|last| b"\r\n".contains(last)).is_some() {}
+        if line.trim_ascii().contains(&b'\r') {
+            return Err(self.refuse("it has a carriage return inside; save the file with LF or CRLF line ends"));
+        }
         Ok(Some(line))
     }
 

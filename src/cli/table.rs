@@ -3,16 +3,15 @@
 use super::args::Extent;
 use super::failure::Result;
 use super::output::{self, Output};
-use console::{measure_text_width, style, truncate_str};
+use console::{Alignment, measure_text_width, pad_str, style, truncate_str};
 
 /// Rows are printed this many at a time. A column only ever widens.
 const WINDOW: usize = 1024;
 const GAP: usize = 2;
-/// With less room than this for the last column, lines are left to wrap.
-const NARROWEST: usize = 12;
+/// How far a column is narrowed before its neighbour is, and then at most.
+const NARROW: [usize; 2] = [24, 12];
 const SCREENFUL: usize = 50;
 
-/// On a terminal the last column is cut to fit. The others never are, so that an id can be copied.
 pub struct Table<const N: usize> {
     titles: Option<[String; N]>,
     widths: [usize; N],
@@ -39,17 +38,13 @@ impl<const N: usize> Table<N> {
 
     /// Prints the rows so far.
     pub fn print(&mut self, out: &mut Output) -> Result {
-        let before_last = self.widths[..N - 1].iter().map(|width| width + GAP).sum();
-        let room = out.columns.map(|columns| columns.saturating_sub(before_last)).filter(|room| *room >= NARROWEST);
+        let widths = fit(self.widths.to_vec(), out.columns.unwrap_or(usize::MAX));
         for row in self.titles.take().into_iter().chain(self.rows.drain(..)) {
             let mut line = String::new();
-            for (cell, width) in row[..N - 1].iter().zip(self.widths) {
-                line.push_str(cell);
-                line.extend(std::iter::repeat_n(' ', width + GAP - measure_text_width(cell)));
-            }
-            match room.filter(|room| measure_text_width(&row[N - 1]) > *room) {
-                Some(room) => line.push_str(&truncate_str(&row[N - 1], room, "…")),
-                None => line.push_str(&row[N - 1]),
+            for (cell, width) in row.iter().zip(&widths) {
+                let cell =
+                    if measure_text_width(cell) > *width { truncate_str(cell, *width, "…") } else { cell.into() };
+                line.push_str(&pad_str(&cell, width + GAP, Alignment::Left, None));
             }
             out.line(line.trim_end())?;
         }
@@ -64,6 +59,20 @@ impl<const N: usize> Table<N> {
         }
         self.print(out)
     }
+}
+
+/// Narrows the last two columns, and then leaves out columns from the right. Ids come early, so they can always be copied.
+fn fit(mut widths: Vec<usize>, columns: usize) -> Vec<usize> {
+    let excess = |widths: &[usize]| (widths.iter().sum::<usize>() + GAP * (widths.len() - 1)).saturating_sub(columns);
+    for narrow in NARROW {
+        for column in (2..widths.len()).rev().take(2) {
+            widths[column] -= excess(&widths).min(widths[column].saturating_sub(narrow));
+        }
+    }
+    while widths.len() > 2 && excess(&widths) > 0 {
+        widths.pop();
+    }
+    widths
 }
 
 impl Extent {

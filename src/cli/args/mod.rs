@@ -21,7 +21,7 @@ macro_rules! examples {
 /// Clap's own would put the action before the argument that it follows.
 macro_rules! usage {
     ($start:literal $(, $other:literal)?) => {
-        concat!("php-scheduler ", $start, " [OPTIONS] <URL | --call CALLABLE | -- COMMAND...", $(" | ", $other,)? ">")
+        concat!("php-scheduler ", $start, " [OPTIONS] <URL|--call NAME|-- COMMAND", $("|", $other,)? ">")
     };
 }
 

@@ -17,9 +17,6 @@ pub enum Line {
 impl Line {
     pub fn parse(text: &[u8]) -> Checked<Self> {
         let text = text.trim_ascii();
-        if text.contains(&b'\r') {
-            return Err("it has a carriage return inside; save the file with LF or CRLF line ends".into());
-        }
         match text.first() {
             None | Some(b'#') => Ok(Self::Blank),
             Some(b'0'..=b'9' | b'*' | b'@' | b'~') => job(text),
