@@ -32,7 +32,7 @@ enum Step {
     Clear(u8),
     Finish(usize, bool),
     Wait(i64),
-    StepClock(i64),
+    SetClock(i64),
     Restart(i64),
 }
 
@@ -54,7 +54,7 @@ fn step() -> impl Strategy<Value = Step> {
         1 => group.prop_map(Step::Clear),
         10 => (any::<usize>(), any::<bool>()).prop_map(|(run, success)| Step::Finish(run, success)),
         6 => (1..8i64).prop_map(Step::Wait),
-        1 => (-90..90i64).prop_map(Step::StepClock),
+        1 => (-90..90i64).prop_map(Step::SetClock),
         1 => (0..90i64).prop_map(Step::Restart),
     ]
 }
@@ -143,7 +143,7 @@ impl Model {
             }
             Step::Finish(..) => {}
             Step::Wait(seconds) => world.advance(seconds * SECOND),
-            Step::StepClock(seconds) => world.step_clock(seconds * SECOND),
+            Step::SetClock(seconds) => world.step_clock(seconds * SECOND),
             Step::Restart(seconds) => {
                 for job in &world.running {
                     self.end(job.run.key, None, world.now + seconds * SECOND);
