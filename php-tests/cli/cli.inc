@@ -85,3 +85,18 @@ function skip_without_namespaces(): void
     exec('unshare --pid --fork --mount-proc true 2>&1', $output, $code);
     $code === 0 || exit('skip needs root, and namespaces of its own');
 }
+
+/**
+ * Those of doctor's findings that match a pattern, one a line.
+ *
+ * @param list<string> $options
+ * @param array<string, string|int> $ini
+ * @param array<string, string> $env
+ * @return array<int, string>
+ */
+function findings(string $pattern, array $options = [], array $ini = [], array $env = []): array
+{
+    $all = json_decode(cli_result(['doctor', '--json', ...$options], ini: $ini, env: $env)['out'], true);
+    $lines = array_map(fn ($one) => rtrim("$one[check] $one[level]: $one[text] | $one[fix]", ' |') . "\n", $all);
+    return str_replace(scratch(), '~', preg_grep("/$pattern/", $lines));
+}

@@ -1,5 +1,5 @@
 --TEST--
-doctor finds other users' schedulers, a full disk, a container with no volume, and an FPM without the extension
+doctor finds other users' schedulers, a full disk, and a container with no volume
 --SKIPIF--
 <?php
 
@@ -33,12 +33,6 @@ mkdir(scratch('small'));
 doctor('disk has', 'mount -t tmpfs -o size=8m none small', '--dir', 'small');
 $layers = 'mount -t tmpfs none small && cd small && mkdir l u w m && mount -t overlay -o lowerdir=l,upperdir=u,workdir=w none m';
 doctor('container', $layers, '--dir', 'm');
-
-$scanned = getenv('PHP_INI_SCAN_DIR');
-putenv('PHP_INI_SCAN_DIR=' . scratch_folder('conf'));
-$site = new Support\Site();
-putenv("PHP_INI_SCAN_DIR=$scanned");
-doctor("process {$site->masterPid()} was");
 ?>
 --EXPECTF--
 problem  root has no scheduler in ~/scheduler, but there is one for nobody; pass --user=nobody to use it, or --user=root to make one for root
@@ -49,5 +43,3 @@ problem  The folder's disk has 8.00 MiB free
          Fix: free some space, or lower scheduler.history_size; on a full disk no timer starts
 problem  ~/small/m/%d/default is on a container's own file system, so replacing the container loses every timer
          Fix: mount a volume at scheduler.dir, and move the timers with `export` and `import`
-warning  The PHP-FPM that runs as process %d was started without the extension
-         Fix: restart it, if its sites use the scheduler

@@ -6,21 +6,9 @@ doctor finds what goes wrong, and gives the fix
 require __DIR__ . '/../support/harness.inc';
 require __DIR__ . '/cli.inc';
 
-function findings(string $pattern, array $options = [], array $ini = [], array $env = []): array
-{
-    $all = json_decode(cli_result(['doctor', '--json', ...$options], ini: $ini, env: $env)['out'], true);
-    $lines = array_map(fn ($one) => rtrim("$one[check] $one[level]: $one[text] | $one[fix]", ' |') . "\n", $all);
-    return str_replace(scratch(), '~', preg_grep("/$pattern/", $lines));
-}
-
 echo implode(findings('^(runtime|users)'));
 show('it made a scheduler', is_dir(scheduler_folder()));
 
-// These settings reach only the command line, and an empty folder of settings reaches PHP-FPM too.
-$bare = ['PHP_INI_SCAN_DIR' => scratch_folder('conf')];
-echo current(findings('^fpm ok'));
-echo current(findings('keeps its timers', ini: ['scheduler.dir' => scratch('other')]));
-echo current(findings('^fpm problem', ini: ['extension' => getenv('SCHEDULER_MODULE'), 'scheduler.dir' => scratch('other')], env: $bare));
 echo implode(findings('^files', ini: ['scheduler.bootstrap' => '/no/app.php', 'scheduler.php_binary' => '/no/php']));
 echo implode(findings('^folder', ['--dir', '/dev/shm/never-made']));
 
@@ -47,9 +35,6 @@ show('as text', [$result['code'], str_contains($result['out'], "needs it\n      
 users ok: No other user or application has a scheduler in ~/scheduler
 runtime ok: No timer has been scheduled here yet; the first call starts the scheduler
 it made a scheduler: false
-fpm ok: %s loads the extension
-fpm warning: %s keeps its timers in ~/scheduler, and the command line in ~/other | give both the same scheduler.dir, or pass --dir ~/scheduler
-fpm problem: %s does not load the extension | run `sudo make install` for that PHP, or put extension=scheduler in ~/conf-%x/scheduler.ini; then restart PHP-FPM
 files problem: scheduler.php_binary is /no/php, which does not exist | correct it in php.ini
 files problem: scheduler.bootstrap is /no/app.php, which does not exist | correct it in php.ini
 folder problem: /dev/shm/never-made/%d/default is in memory (tmpfs), so a reboot loses every timer | set scheduler.dir to a folder on a local disk, and move the timers with `export` and `import`

@@ -15,7 +15,7 @@ foreach ([1, 0] as $fsync) {
         for (\$i = 0; \$i < 100; \$i++) {
             schedule_in(1, '{$receiver->url("/$fsync")}?' . \$i);
         }
-        posix_kill($runtime, SIGKILL);", ['scheduler.fsync' => $fsync]);
+        posix_kill($runtime, 9);", ['scheduler.fsync' => $fsync]);
     wait_for(fn () => count(array_unique(array_column($receiver->requests("/$fsync"), 'uri'))) === 100);
     show("fsync=$fsync", ['new runtime' => runtime_pid() !== $runtime, 'supervisor' => supervisor_pid() === $supervisor]);
 }
