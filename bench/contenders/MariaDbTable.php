@@ -11,9 +11,9 @@ use RuntimeException;
 use Support\Process;
 
 /** A table of tasks in MariaDB, polled by a worker. */
-final class MariaDbTable extends Peer
+class MariaDbTable extends Peer
 {
-    private const CREATE = 'CREATE TABLE tasks (id INT AUTO_INCREMENT PRIMARY KEY, due DOUBLE, url TEXT, KEY (due))';
+    protected const CREATE = 'CREATE TABLE tasks (id INT AUTO_INCREMENT PRIMARY KEY, due DOUBLE, url TEXT, KEY (due))';
     private const INSERT = 'INSERT INTO tasks (due, url) VALUES (?, ?)';
 
     public static function name(): string
@@ -90,7 +90,7 @@ final class MariaDbTable extends Peer
         return $client->prepare($sql) ?: throw new RuntimeException("Cannot prepare $sql");
     }
 
-    private function client(): PDO
+    protected function client(): PDO
     {
         $options = [PDO::ATTR_EMULATE_PREPARES => false];
         return new PDO("mysql:unix_socket={$this->socket()};dbname=test", 'root', '', $options);

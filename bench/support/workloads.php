@@ -110,3 +110,16 @@ function call_time(Contender $contender): array
 {
     return spread(call_times(adder($contender), scaled_seconds(1)), 'us');
 }
+
+/** @return array<string, float|int> */
+function parallel_calls(Contender $contender): array
+{
+    $seconds = scaled_seconds(2);
+    $start = microtime(true) + 0.3;
+    $times = array_merge(...in_parallel(16, static function () use ($contender, $start, $seconds): array {
+        $add = adder($contender);
+        sleep_until($start);
+        return call_times($add, $start + $seconds - microtime(true));
+    }));
+    return ['calls/s' => count($times) / $seconds] + spread($times, 'us');
+}

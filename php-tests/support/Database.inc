@@ -20,7 +20,7 @@ abstract class Database
 
     /**
      * @param bool $tls offer TLS, with the certificate of Nginx::authority()
-     * @param array<string, string> $env added to the server's
+     * @param list<string> $env NAME=value, added to the server's
      */
     final public function __construct(protected readonly bool $tls = false, private readonly array $env = [])
     {
@@ -41,7 +41,7 @@ abstract class Database
 
     /**
      * @param string|null $name mariadb, mysql or postgres; by default, the variable SCHEDULER_SERVER
-     * @param array<string, string> $env
+     * @param list<string> $env
      */
     public static function named(?string $name = null, bool $tls = false, array $env = []): self
     {
@@ -57,22 +57,13 @@ abstract class Database
     abstract public function url(string $account = 'site', ?int $port = null): string;
 
     /** A connection such as the application has. */
-    abstract public function connect(string $account = 'site'): PDO;
+    abstract public function connect(string $account = 'site', ?int $port = null): PDO;
 
     /** For a connection with every right, as the user `root` with no password. */
     abstract public function adminDsn(): string;
 
     /** @return list<string> the statements that make a user with tables of its own */
     abstract public function accountStatements(string $account): array;
-
-    /** Whether some connection is inside a transaction that has locked an app's row. */
-    public function isAppLocked(): bool
-    {
-        $connection = $this->connect();
-        $connection->beginTransaction();
-        $free = $connection->query('SELECT seq FROM scheduler_apps FOR UPDATE SKIP LOCKED');
-        return $free !== false && $free->fetchAll() === [];
-    }
 
     public function admin(): PDO
     {
@@ -87,7 +78,7 @@ abstract class Database
     /** Also after stop() or kill(). */
     public function start(): void
     {
-        $this->process = new Process($this->command(), $this->env, $this->user());
+        $this->process = new Process(['env', ...$this->env, ...$this->command()], [], $this->user());
         wait_for(function (): ?PDO {
             try {
                 return @$this->admin();

@@ -14,9 +14,10 @@ class MariaDb extends Database
         return "mysql://$account:" . rawurlencode(self::PASSWORD) . "@127.0.0.1:$port/$account";
     }
 
-    public function connect(string $account = 'site'): PDO
+    public function connect(string $account = 'site', ?int $port = null): PDO
     {
-        $dsn = "mysql:host=127.0.0.1;port=$this->port;dbname=$account;charset=utf8mb4";
+        $port ??= $this->port;
+        $dsn = "mysql:host=127.0.0.1;port=$port;dbname=$account;charset=utf8mb4";
         return new PDO($dsn, $account, self::PASSWORD, [PDO::ATTR_EMULATE_PREPARES => false]);
     }
 

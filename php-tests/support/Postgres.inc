@@ -11,13 +11,14 @@ final class Postgres extends Database
 {
     public function url(string $account = 'site', ?int $port = null): string
     {
-        $server = '127.0.0.1:' . ($port ?? $this->port);
-        return "postgres://$account:" . rawurlencode(self::PASSWORD) . "@$server/postgres";
+        $port ??= $this->port;
+        return "postgres://$account:" . rawurlencode(self::PASSWORD) . "@127.0.0.1:$port/postgres";
     }
 
-    public function connect(string $account = 'site'): PDO
+    public function connect(string $account = 'site', ?int $port = null): PDO
     {
-        return new PDO("pgsql:host=127.0.0.1;port=$this->port;dbname=postgres", $account, self::PASSWORD);
+        $port ??= $this->port;
+        return new PDO("pgsql:host=127.0.0.1;port=$port;dbname=postgres", $account, self::PASSWORD);
     }
 
     public function adminDsn(): string

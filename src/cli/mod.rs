@@ -9,6 +9,7 @@ mod output;
 mod scheduler;
 mod table;
 
+mod cluster;
 mod control;
 mod create;
 mod crontab;

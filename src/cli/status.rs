@@ -2,9 +2,9 @@
 
 use super::args::Format;
 use super::failure::{Code, Result};
-use super::json;
 use super::output::{self, Output};
 use super::scheduler::{Scheduler, answer};
+use super::{cluster, json};
 use crate::protocol::{Backlog, Command, Reply, Stats};
 use crate::sys::user::User;
 use crate::timer::{Outcome, SECOND, format_time};
@@ -19,20 +19,25 @@ pub fn look(scheduler: &mut Scheduler) -> Result<Option<(Stats, Backlog)>> {
         None if scheduler.client.config().autostart || !scheduler.exists() => return Ok(None),
         None => scheduler.stats()?,
     };
-    let mut ask = |command| {
+    Ok(Some((stats, running(scheduler).backlog()?)))
+}
+
+fn running(scheduler: &mut Scheduler) -> impl Ask {
+    |command| {
         let reply = scheduler.client.call_if_running(command).map_err(|error| error.to_string())?;
         reply.ok_or_else(|| "The scheduler has just ended".to_string())
-    };
-    Ok(Some((stats, ask.backlog()?)))
+    }
 }
 
 pub fn status(scheduler: &mut Scheduler, format: Format, out: &mut Output) -> Result {
     let seen = look(scheduler)?;
+    let shared = if seen.is_some() { running(scheduler).cluster()? } else { None };
     let is_running = seen.as_ref().is_some_and(|(_, backlog)| backlog.stall.is_none());
     let address = &scheduler.address;
     let (user, folder) = (User::with_uid(address.uid).name, address.path().display().to_string());
     if format.json {
         let basics = json!({ "isRunning": is_running, "app": address.app, "user": user, "folder": folder });
+        let basics = json::merged(basics, shared.as_ref().map(cluster::figures).unwrap_or_default());
         json::line(&json::merged(basics, seen.as_ref().map(figures).unwrap_or_default()), out)?;
     } else {
         let mut fields = vec![("Scheduler", format!("{} of {user}, in {}", address.app, view::escape(folder)))];
@@ -46,6 +51,9 @@ pub fn status(scheduler: &mut Scheduler, format: Format, out: &mut Output) -> Re
                 "Runtime",
                 format!("{down}; no timer has been scheduled here (`php-scheduler doctor` finds other schedulers)"),
             )),
+        }
+        if let Some((shared, (_, backlog))) = shared.as_ref().zip(seen.as_ref()) {
+            fields.extend(cluster::fields(shared, backlog.now));
         }
         out.fields(&fields)?;
     }

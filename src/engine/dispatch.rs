@@ -3,8 +3,9 @@
 //! Due lanes are merged by their heads. One that is held back is parked under its hold, and is not read again until that
 //! hold may have let go.
 
+use super::ledger::Ledger;
 use super::{STRIDE, Tick};
-use crate::store::{Hold, Lane, Result};
+use crate::store::{Hold, Lane, Result, Store};
 use crate::timer::{MILLISECOND, NEVER, Name, Place, SECOND, Span, Time};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -21,6 +22,16 @@ enum Next {
     Lane(i64),
     /// The lanes of this source that were not read come here at the earliest.
     Unread(usize),
+}
+
+impl Ledger {
+    /// Reads the lanes that `start_due` will probably ask for, as a rehearsal.
+    pub fn read_likely_lanes(&self, store: &mut Store, now: Time, runs_have_ended: bool) -> Result<()> {
+        let is_slot = |hold: &&Hold| runs_have_ended && matches!(hold, Hold::Host(_) | Hold::Processes);
+        let slots = self.holds.iter().filter(is_slot).take(2).map(Some);
+        let mut sources = slots.chain((self.next_due <= now).then_some(None));
+        sources.try_for_each(|hold| store.lanes_held_by(hold, LANES).map(drop))
+    }
 }
 
 impl Tick<'_> {

@@ -34,7 +34,7 @@ impl Tick<'_> {
         for running in runs.all() {
             if !hosts.iter().any(|host| host.owner == running.owner) {
                 let seen_at = running.lease - LEASE;
-                hosts.push(Host { owner: running.owner, name: "(leaving)".into(), seen_at, ..Host::default() });
+                hosts.push(Host { owner: running.owner, seen_at, ..Host::default() });
             }
         }
         hosts.sort_by(|one, other| (&one.name, one.pid).cmp(&(&other.name, other.pid)));

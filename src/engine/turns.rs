@@ -99,6 +99,7 @@ impl Engine {
                 if is_contended {
                     ledger.reloaded(store, memory.owner)?;
                 }
+                ledger.read_likely_lanes(store, input.now + skew, !memory.unrecorded.is_empty())?;
                 if ids.len() <= 2 * STRIDE { store.timers(ids.iter()).map(drop) } else { Ok(()) }
             });
         }

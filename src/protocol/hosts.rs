@@ -9,6 +9,7 @@ pub struct Host {
     /// Marks its runs.
     pub owner: u64,
     pub name: String,
+    /// 0 for one that is known only by its runs.
     pub pid: u32,
     pub version: String,
     /// By the database's clock.

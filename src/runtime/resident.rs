@@ -27,6 +27,8 @@ use std::time::{Duration, Instant};
 const SETTLE: Duration = Duration::from_millis(200);
 /// Longer than a flush takes.
 const QUIET: Span = 5 * MILLISECOND;
+/// About what a caller or a quick run needs of a processor between two ticks.
+const RETURN_TRIP: Duration = Duration::from_micros(25);
 /// For when the folder cannot be watched.
 const INSPECT_EVERY: Duration = Duration::from_secs(2);
 
@@ -184,7 +186,12 @@ impl<'a> Resident<'a> {
         let input =
             Input { stepped, calls, finished: news.finished, horizon, capacity: self.capacity, ..Input::at(now) };
         let output = self.engine.tick(input);
+        let released = (output.replies.len() + output.start.len()) as u32;
         self.act(output);
+        // On a server a transaction costs far more than a row, so those that were just let go get a moment to come back.
+        if self.engine.is_shared() && released > 1 {
+            std::thread::sleep((RETURN_TRIP * released).min(instant.elapsed() / 3));
+        }
     }
 
     /// The time, and how far the clock has been stepped.

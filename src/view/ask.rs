@@ -1,6 +1,6 @@
 //! Commands that read, with their replies unwrapped.
 
-use crate::protocol::{Answer, Backlog, Command, Explanation, GroupInfo, Listing, Question, Reply, Stats};
+use crate::protocol::{Answer, Backlog, Cluster, Command, Explanation, GroupInfo, Listing, Question, Reply, Stats};
 use crate::timer::{Figures, Name, Time, Window};
 
 /// A way to a scheduler. An error says what failed, where, and what to do.
@@ -35,6 +35,11 @@ pub trait Ask {
     fn activity(&mut self, window: Window) -> Result<Vec<(Time, Figures)>, String> {
         let Answer::Activity(steps) = self.ask(Question::Activity(window))? else { return unexpected() };
         Ok(steps)
+    }
+
+    fn cluster(&mut self) -> Result<Option<Cluster>, String> {
+        let Answer::Cluster(cluster) = self.ask(Question::Cluster)? else { return unexpected() };
+        Ok(cluster)
     }
 
     fn totals(&mut self) -> Result<Figures, String> {

@@ -3,6 +3,7 @@
 
 mod action;
 mod ask;
+mod cluster;
 mod reason;
 mod schedule;
 mod text;
@@ -10,6 +11,7 @@ mod time;
 
 pub use action::{action, action_details};
 pub use ask::{Ask, unexpected};
+pub use cluster::{host, refused_row, refused_rows};
 pub use reason::{obstacle, reason, stall};
 pub use schedule::{group_limits, schedule, schedule_details};
 pub use text::{count, escape, excerpt, plural, quote};

@@ -1,6 +1,7 @@
 //! One file for each page.
 
 mod groups;
+mod hosts;
 mod overview;
 mod runs;
 mod timer;

@@ -1,6 +1,6 @@
 //! Is all well? Counts, what is held back, charts, and what comes next.
 
-use super::{Page, groups, runs};
+use super::{Page, groups, hosts, runs};
 use crate::dashboard::paging::{self, TimerFilter};
 use crate::dashboard::route::{self, View};
 use crate::dashboard::{Context, Result, chart, parts};
@@ -19,10 +19,12 @@ pub fn page(context: &Context, scheduler: &mut dyn Ask, stats: &Stats, backlog: 
     let waiting = TimerFilter { state: Some(State::Waiting), ..TimerFilter::default() };
     let next = paging::timers(scheduler, &waiting, Some(&paging::cursor((context.now, 0))), ROWS)?;
     let runs = paging::runs(scheduler, &HistoryFilter::default(), None, ROWS)?.items;
+    let cluster = scheduler.cluster()?;
     let content = html! {
         h1.unseen { "Overview" }
         (tiles(context, stats.counts, backlog))
         (obstacles(context, backlog))
+        @if let Some(cluster) = &cluster { (hosts::section(context, cluster)) }
         section #activity {
             div.heading {
                 h2 { "Activity" }

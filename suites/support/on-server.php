@@ -1,6 +1,6 @@
 <?php
 
-// behaviour.php TESTS...: runs phpt tests with scheduler.database on the server that SCHEDULER_SERVER names.
+// on-server.php TESTS...: runs phpt tests with scheduler.database on the server that SCHEDULER_SERVER names.
 
 declare(strict_types=1);
 

@@ -1,0 +1,17 @@
+<?php
+
+// Firing overdue timers from a shared database, against a polled table in the same one.
+
+declare(strict_types=1);
+
+namespace Bench;
+
+$sink = new Sink();
+$count = scaled(20_000);
+$measure = static fn (Contender $contender) => ['requests/s' => backlog_rate($contender, $sink, $count)];
+foreach (Setup::each() as $title => $setup) {
+    $wide = $setup->scheduler($measure, ['scheduler.max_per_host' => 256]);
+    $rows = medians($setup->contenders($measure) + ['with max_per_host=256' => $wide]);
+    table('Firing a backlog of ' . format($count) . " at nginx: $title", $rows);
+    ratio(array_slice($rows, 0, -1), 'requests/s', 1, moreIsBetter: true);
+}

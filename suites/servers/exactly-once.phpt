@@ -1,0 +1,52 @@
+--TEST--
+Three hosts share 50,000 timers and fire each once, and a recurring timer once per occurrence
+--FILE--
+<?php
+
+require __DIR__ . '/../../php-tests/support/harness.inc';
+
+use Support\{Database, Host, Nginx};
+
+$database = Database::named();
+$sink = new Nginx('access_log hits uri buffer=64k flush=50ms; return 204;', http: 'log_format uri $request_uri;');
+$hosts = Host::several(3, $database->url());
+foreach ($hosts as $host) {
+    $host->value("schedule_every('50ms', '{$sink->url('/every')}', id: 'every', times: 100, start: 'now +1 hour', "
+        . 'overlap: Scheduler\Overlap::Wait, missed: Scheduler\Missed::RunAll)');
+}
+show('declared three times', $hosts[0]->value('schedule_stats()["waiting"]'));
+$hosts[0]->value("schedule_every('50ms', '{$sink->url('/every')}', id: 'every', times: 100, "
+    . 'overlap: Scheduler\Overlap::Wait, missed: Scheduler\Missed::RunAll)');
+
+$ranges = ['1, 17000', '17001, 34000', '34001, 50000'];
+$writers = array_map(fn (Host $host, string $range) => $host->start(
+    "schedule_batch(fn () => array_map(fn (\$i) => schedule_in(0, '{$sink->url('/')}' . \$i), range($range)));",
+), $hosts, $ranges);
+
+$workers = [];
+wait_for(function () use ($hosts, $writers, &$workers): bool {
+    $are_stored = array_filter($writers, fn ($writer) => $writer->isRunning()) === [];
+    $status = $hosts[0]->status();
+    $workers += array_filter(array_column($status['hosts'], 'running', 'pid'));
+    usleep(count($workers) < 3 ? 0 : 500_000);
+    return $are_stored && $status['waiting'] + $status['running'] === 0;
+}, 'every timer to fire', 170.0);
+show('writers', array_map(fn ($writer) => $writer->output(), $writers));
+show('hosts that took part', count($workers));
+
+$hits = array_count_values(wait_for_lines("$sink->folder/hits", 50_100));
+show('recurring', $hits['/every']);
+unset($hits['/every']);
+show('one-off', [count($hits), max($hits)]);
+$runs = $hosts[1]->value('schedule_history("every")');
+show('occurrences', count(array_unique(array_column($runs, 'id'))));
+show('outcomes', array_filter($hosts[2]->status()['runs']));
+?>
+--EXPECT--
+declared three times: 1
+writers: ["","",""]
+hosts that took part: 3
+recurring: 100
+one-off: [50000,1]
+occurrences: 100
+outcomes: {"succeeded":50100}
