@@ -70,6 +70,7 @@ fn is_kept(keep: &[u64], id: &Name) -> bool {
 
 impl Tick<'_> {
     pub fn batch(&mut self, changes: Vec<Change>, sync: Vec<Name>, caller: Option<RunKey>) -> Result<()> {
+        self.foresee_filing(changes.iter())?;
         sync.into_iter().try_for_each(|group| self.sync(Sync::new(group, &changes), caller))?;
         changes.into_iter().try_for_each(|change| self.change(change, caller).map(drop))
     }

@@ -74,6 +74,13 @@ impl Tick<'_> {
             }
         }
 
+        if self.memory.turns.is_some() {
+            let lane = |Reverse((head, next)): &Reverse<(Place, Next)>| {
+                if let Next::Lane(id) = next { Some((*head, *id)) } else { None }
+            };
+            self.foresee_fronts(order.iter().filter_map(lane).collect(), limit)?;
+        }
+
         let mut work = 0;
         while let Some(Reverse(((due, _), next))) = order.peek() {
             if *due > limit || work >= STRIDE || self.ledger.runs.own() >= capacity {

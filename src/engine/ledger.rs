@@ -96,6 +96,20 @@ impl Ledger {
         fresh.cache_groups(store, holding.collect()).map(|()| fresh)
     }
 
+    /// Of `lanes`, those that are stored are cached as they are stored.
+    pub fn cache_with_groups(&mut self, store: &mut Store, lanes: Vec<Lane>) -> Result<()> {
+        let missing: HashSet<i64> =
+            lanes.iter().map(|lane| lane.id).filter(|id| !self.lanes.contains_key(id)).collect();
+        store.foresee(|store| store.lanes(missing.iter().copied()).map(drop));
+        self.cache_groups(store, lanes.iter().map(|lane| &lane.group).collect())?;
+        store.lanes(missing.iter().copied())?.into_iter().chain(lanes).for_each(|lane| self.cache_lane(lane));
+        Ok(())
+    }
+
+    pub fn fetched(&self) -> impl Iterator<Item = &Timer> {
+        self.fetched.values().flatten()
+    }
+
     /// With one query for all that are not cached yet.
     fn cache_groups(&mut self, store: &mut Store, mut names: Vec<&Name>) -> Result<()> {
         names.retain(|name| !self.groups.contains_key(*name));
@@ -255,6 +269,11 @@ impl Tick<'_> {
     }
 
     pub fn write_lanes(&mut self) -> Result<()> {
+        let Ledger { lanes, headless_lanes, .. } = &*self.ledger;
+        self.store.foresee(|store| {
+            let mut heads = headless_lanes.iter().filter_map(|id| Some((*id, lanes[id].head?)));
+            heads.try_for_each(|(id, head)| store.places_in_lane(id, head, 1).map(drop))
+        });
         for id in std::mem::take(&mut self.ledger.headless_lanes) {
             if let Some(head) = self.ledger.lane(id).head {
                 self.ledger.lane_mut(id).head = self.store.places_in_lane(id, head, 1)?.pop();

@@ -8,6 +8,7 @@ mod dispatch;
 mod explain;
 mod finish;
 mod follow;
+mod foresight;
 mod front;
 mod history;
 mod hosts;

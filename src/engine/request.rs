@@ -71,7 +71,11 @@ impl Tick<'_> {
             self.ledger.note_absent(&spec.id);
         }
         let Ledger { runs, started, .. } = &self.ledger;
-        self.fetch_timers(named_ids(&self.memory.unrecorded, runs, |id| started.contains_key(id), calls))
+        self.fetch_timers(named_ids(&self.memory.unrecorded, runs, |id| started.contains_key(id), calls))?;
+        self.foresee_filing(calls.iter().filter_map(|call| match &call.request.command {
+            Command::Change(change) => Some(change),
+            _ => None,
+        }))
     }
 
     /// Returns the replies that must wait for a chore.

@@ -12,7 +12,8 @@ const MIB: u64 = 1 << 20;
 const LITTLE_ROOM: u64 = 512 * MIB;
 const NO_ROOM: u64 = 32 * MIB;
 
-pub fn check(address: &Address) -> Vec<Finding> {
+/// `is_shared` when a database server holds the timers, and the folder need not last.
+pub fn check(address: &Address, is_shared: bool) -> Vec<Finding> {
     let path = address.path();
     // Where the folder is, or would be made.
     let nearest = path.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
@@ -22,6 +23,7 @@ pub fn check(address: &Address) -> Vec<Finding> {
         findings.push(problem("folder", format!("{} cannot be written to", nearest.display()), fix));
     }
     match Disk::of(&nearest) {
+        Ok(disk) if is_shared => findings.push(room(&disk)),
         Ok(disk) => findings.extend([lasting(&path, &nearest, disk.medium), room(&disk)]),
         Err(error) => findings.push(problem(
             "folder",

@@ -51,7 +51,8 @@ pub fn doctor(scheduler: Result<Scheduler>, host: &dyn Host, format: Format, out
     findings.extend(timers::settings(host));
     match scheduler {
         Ok(mut scheduler) => {
-            findings.extend(folder::check(&scheduler.address));
+            let is_shared = scheduler.client.config().settings.database.as_ref().is_some_and(|url| !url.is_empty());
+            findings.extend(folder::check(&scheduler.address, is_shared));
             match timers::check(&mut scheduler) {
                 Ok(found) => findings.extend(found),
                 Err(failure) => findings.push(problem("runtime", failure.message, "mend that, and run doctor again")),

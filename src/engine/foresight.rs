@@ -1,0 +1,41 @@
+//! Reads together what a tick would read one by one. On a server each read is a round trip, with the app locked.
+
+use super::Tick;
+use super::front::Front;
+use crate::protocol::Change;
+use crate::store::{Lane, Result};
+use crate::timer::{Place, Time, Timer};
+
+/// As many as the default slots take.
+const FRONTS: usize = 16;
+
+impl Tick<'_> {
+    /// Caches the groups and lanes of the timers that have been fetched, and of those that `changes` declare.
+    pub fn foresee_filing<'a>(&mut self, changes: impl Iterator<Item = &'a Change>) -> Result<()> {
+        if self.memory.turns.is_none() {
+            return Ok(());
+        }
+        let shelf = self.ledger.meta.shelf;
+        let declared = changes.filter_map(Change::spec).map(|spec| {
+            let timer = Timer { shelf, ..Timer::new(0, spec.clone(), self.now) };
+            Lane::empty(&Timer { lane: Lane::id_of(&timer), ..timer })
+        });
+        let lanes = self.ledger.fetched().map(Lane::empty).chain(declared).collect();
+        self.ledger.cache_with_groups(self.store, lanes)
+    }
+
+    /// For lanes that may be about to start timers. The guess is that each has one that is due.
+    pub fn foresee_fronts(&mut self, mut heads: Vec<(Place, i64)>, limit: Time) -> Result<()> {
+        heads.retain(|((due, _), id)| *due <= limit && !self.ledger.fronts.contains_key(id));
+        let lanes = heads.iter().map(|(_, id)| self.ledger.lane(*id).clone()).collect();
+        heads.sort_unstable();
+        self.store.foresee(|store| {
+            for (head, id) in heads.into_iter().take(FRONTS) {
+                Front::default().take(store, id, head, limit)?;
+                store.timers_at(&[head], usize::MAX)?;
+            }
+            Ok(())
+        });
+        self.ledger.cache_with_groups(self.store, lanes)
+    }
+}
