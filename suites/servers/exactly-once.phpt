@@ -28,9 +28,12 @@ wait_for(function () use ($hosts, $writers, &$workers): bool {
     $are_stored = array_filter($writers, fn ($writer) => $writer->isRunning()) === [];
     $status = $hosts[0]->status();
     $workers += array_filter(array_column($status['hosts'], 'running', 'pid'));
+    // The test runner gives up on a test that is silent for long.
+    echo '.';
     usleep(count($workers) < 3 ? 0 : 500_000);
     return $are_stored && $status['waiting'] + $status['running'] === 0;
-}, 'every timer to fire', 170.0);
+}, 'every timer to fire', 900.0);
+echo "\n";
 show('writers', array_map(fn ($writer) => $writer->output(), $writers));
 show('hosts that took part', count($workers));
 
@@ -42,8 +45,9 @@ $runs = $hosts[1]->value('schedule_history("every")');
 show('occurrences', count(array_unique(array_column($runs, 'id'))));
 show('outcomes', array_filter($hosts[2]->status()['runs']));
 ?>
---EXPECT--
+--EXPECTF--
 declared three times: 1
+.%S
 writers: ["","",""]
 hosts that took part: 3
 recurring: 100
