@@ -58,6 +58,7 @@ extern "C" fn start(_kind: c_int, module: c_int) -> c_int {
 
 /// This also runs when FPM reloads or becomes a daemon, so it leaves the runtime alone.
 extern "C" fn stop(_kind: c_int, module: c_int) -> c_int {
+    zend::fatal::unwatch();
     // SAFETY: these are the entries that `start` registered.
     unsafe { ffi::zend_unregister_ini_entries(module) };
     ffi::SUCCESS

@@ -6,7 +6,7 @@ use crate::php::exceptions::{FORBIDDEN, VERIFICATION, scheduler_error, verificat
 use crate::php::serving::{self, Serving, Source};
 use crate::php::settings::Settings;
 use crate::php::worker;
-use crate::php::zend::{Export, Frame, Function, Result, Zval, bytes, entries, function, request, sapi};
+use crate::php::zend::{Export, Frame, Function, Result, Zval, bytes, entries, fatal, function, request, sapi};
 use crate::protocol::{Command, Reply};
 use crate::sign::{self, Refusal};
 use crate::sys::clock;
@@ -111,7 +111,7 @@ fn heartbeat(_: &Frame) -> Result {
 }
 
 pub fn watch_errors() {
-    request::on_fatal_error(|message| {
+    fatal::watch(|message| {
         worker::report_fatal_error(message);
         let uncaught = message.strip_prefix("Uncaught ").and_then(|rest| rest.strip_prefix(VERIFICATION.name));
         if uncaught.is_some_and(|rest| rest.starts_with(':')) {

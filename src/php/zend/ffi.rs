@@ -13,7 +13,12 @@ pub const ZEND_INI_DISPLAY_ORIG: c_int = 1;
 /// The `result_type` of a call whose value is thrown away.
 pub const IS_UNUSED: u8 = 0;
 
+/// Takes the kind, file, line and message.
+pub type ErrorCallback = extern "C" fn(c_int, *mut zend_string, u32, *mut zend_string);
+
 unsafe extern "C" {
+    pub static mut zend_error_cb: ErrorCallback;
+
     pub fn array_set_zval_key(array: *mut HashTable, key: *const zval, value: *const zval) -> c_int;
     pub fn cfg_get_entry(name: *const c_char, length: usize) -> *const zval;
     pub fn display_ini_entries(module: *mut zend_module_entry);
@@ -57,7 +62,7 @@ unsafe extern "C" {
     pub fn zend_exception_error(exception: *mut zend_object, severity: c_int) -> c_int;
     pub fn zend_get_constant_str(name: *const c_char, length: usize) -> *const zval;
     pub fn zend_is_unwind_exit(exception: *const zend_object) -> bool;
-    pub fn zend_observer_error_register(observer: extern "C" fn(c_int, *mut zend_string, u32, *mut zend_string));
+    pub fn zend_observer_error_register(observer: ErrorCallback);
     pub fn zend_unexpected_extra_named_error();
     pub fn zend_unregister_ini_entries(module: c_int);
     pub fn zend_update_property(

@@ -5,6 +5,7 @@
 mod call;
 mod class;
 mod error;
+pub mod fatal;
 pub mod ffi;
 mod function;
 pub mod native;
