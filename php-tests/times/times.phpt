@@ -9,6 +9,7 @@ date_default_timezone_set('Europe/Paris');
 $spellings = [
     4_107_571_200, 4_107_571_200.0, ' 4107571200 ', '@4107571200', '2100-03-01 09:00', "2100-03-01T08:00:00Z\r\n",
     '1 March 2100 9am', "March 1, 2100 9:00\u{202f}AM", '1.3.2100 09:00', '2100/03/01 09:00', '2100-03-01 03:00 America/New_York',
+    '2100-03-01 10:00 UTC+2', '2100-03-01 04:30 utc-03:30', 'Mon, 01 Mar 2100 08:00:00 +0000 (UTC)', '2100-03-01 09.00.00',
     new DateTime('2100-03-01 09:00'), new DateTimeImmutable('2100-03-01 17:00 +09:00'),
 ];
 $due = fn (mixed $time) => schedule_get(schedule_at($time, 'http://127.0.0.1/', group: 'held'))->nextAt->format('Y-m-d H:i:s.u e');
@@ -25,13 +26,13 @@ foreach (['real', 'fake'] as $clock) {
 }
 ?>
 --EXPECT--
-real: {"2100-03-01 09:00:00.000000 Europe/Paris":13}
+real: {"2100-03-01 09:00:00.000000 Europe/Paris":17}
 fractions: ["2100-03-01 09:00:00.250000 Europe/Paris"]
 unambiguous: ["2100-04-13 00:00:00.000000 Europe/Paris","2100-03-03 00:00:00.000000 Europe/Paris","2096-02-29 00:00:00.000000 Europe/Paris"]
 tomorrow: "09:00:00.000000 Europe/Paris"
 past: ["2001-01-01 00:00:00.000000 Europe/Paris","1960-01-01 00:00:00.500000 Europe/Paris"]
 last: "10000-01-01 00:59:59.999999 Europe/Paris"
-fake: {"2100-03-01 09:00:00.000000 Europe/Paris":13}
+fake: {"2100-03-01 09:00:00.000000 Europe/Paris":17}
 fractions: ["2100-03-01 09:00:00.250000 Europe/Paris"]
 unambiguous: ["2100-04-13 00:00:00.000000 Europe/Paris","2100-03-03 00:00:00.000000 Europe/Paris","2096-02-29 00:00:00.000000 Europe/Paris"]
 tomorrow: "09:00:00.000000 Europe/Paris"

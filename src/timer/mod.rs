@@ -4,6 +4,7 @@ mod action;
 pub mod agenda;
 pub mod check;
 mod cron;
+pub mod date_text;
 pub mod duration;
 mod figures;
 mod record;

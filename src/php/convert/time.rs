@@ -2,7 +2,7 @@
 
 use crate::php::zend::{Arg, Export, Result, Zval, builtin, bytes, call_function, construct, quoted};
 use crate::timer::duration::{Duration, number};
-use crate::timer::{Bound, Cron, DAY, HOUR, MINUTE, SECOND, Span, Time, Zone, check};
+use crate::timer::{Bound, Cron, DAY, HOUR, MINUTE, SECOND, Span, Time, Zone, check, date_text};
 use bstr::ByteSlice;
 
 const LONGEST_TEXT: usize = 255;
@@ -55,11 +55,14 @@ fn parse(arg: Arg, now: Time) -> Result<(Time, bool)> {
     if text.len() > LONGEST_TEXT || text.contains(&0) {
         return refuse("must be a date or time", "");
     }
-    if is_ambiguous(text) {
-        return refuse("must not be ambiguous", "; write the date as year-month-day");
+    let plain = date_text::tidy(&text.to_str_lossy());
+    if let Some((problem, cause)) = date_text::trap(&plain) {
+        return refuse(problem, cause);
     }
-    // Word processors and date formatters put no-break spaces into times.
-    let plain = text.to_str_lossy().split_whitespace().collect::<Vec<_>>().join(" ").export();
+    let is_duration = Duration::parse(&plain).is_ok();
+    let unreadable =
+        |cause: &str| refuse("must be a date or time", if is_duration { date_text::USE_A_DELAY } else { cause });
+    let plain = plain.export();
     let parsed = call_function("date_parse", [(&plain).export()])?;
     let field = |name: &str| parsed.array().and_then(|fields| fields.get(name));
     if let Some(error) = field("errors").and_then(Zval::array).and_then(|errors| errors.values().next()) {
@@ -69,14 +72,18 @@ fn parse(arg: Arg, now: Time) -> Result<(Time, bool)> {
         } else {
             bytes(error).to_str_lossy().to_lowercase()
         };
-        return refuse("must be a date or time", &format!(": {cause}"));
+        return unreadable(&format!(": {cause}"));
     }
     let [year, month, day, hour] = ["year", "month", "day", "hour"].map(|name| field(name).and_then(Zval::long));
     let lower = text.to_ascii_lowercase();
     let dated = year.or(month).or(day).is_some() || field("relative").is_some() || lower.contains_str("today");
     // A stray word is taken for a time zone, and so for now.
     if !dated && hour.is_none() && !lower.contains_str("now") {
-        return refuse("must be a date or time", "");
+        return unreadable("");
+    }
+    // So is a stray letter, as in "9:00 h": each is a military zone.
+    if let Some([letter]) = field("tz_abbr").map(bytes).filter(|zone| *zone != b"Z") {
+        return unreadable(&format!(r#": "{}" would be read as a time zone"#, char::from(*letter)));
     }
     if let Some((month, day)) = month.zip(day) {
         let year = match year {
@@ -99,15 +106,6 @@ fn parse(arg: Arg, now: Time) -> Result<(Time, bool)> {
         whole.saturating_mul(SECOND).saturating_add(fraction.unwrap_or(kept))
     };
     Ok((time, !dated && hour.is_some()))
-}
-
-/// Whether it has a date such as `03/04/2027`, which PHP reads as March and most of the world as April.
-fn is_ambiguous(text: &[u8]) -> bool {
-    text.fields_with(|letter| !letter.is_ascii_digit() && letter != '/').any(|date| {
-        let month = |part: &[u8]| part.to_str().ok()?.parse::<u8>().ok().filter(|month| (1..=12).contains(month));
-        let mut parts = date.split_str("/").map(month);
-        matches!((parts.next(), parts.next()), (Some(Some(first)), Some(Some(second))) if first != second)
-    })
 }
 
 /// That of a `DateTimeInterface`, whatever methods its class overrides.
