@@ -22,6 +22,8 @@ ini_set('scheduler.bootstrap', write_php('boot.php', <<<'PHP'
 show_run('exception', run_once(new Call('throws')));
 show_run('recursion', run_once(new Call('recurses')));
 show_run('exit 3', run_once(new Call('quits', [3])));
+show_run('wrong argument', run_once(new Call('quits', ['x'])));
+show_run('no argument', run_once(new Call('quits')));
 show_run('exit 0', run_once(new Call('quits', [0])));
 show_run('killed', run_once(new Call('dies')));
 
@@ -40,6 +42,8 @@ show_run('after an idle worker was killed', run_once(new Call('abs', [-1])));
 exception: failed - LogicException: broken in boot.php:1
 recursion: failed 255 Fatal error: Allowed memory size of 16777216 bytes exhausted (%s) in boot.php:3
 exit 3: failed 3 The job's worker exited with code 3
+wrong argument: failed - TypeError: quits(): Argument #1 ($code) must be of type int, string given in boot.php:4
+no argument: failed - ArgumentCountError: Too few arguments to function quits(), 0 passed and exactly 1 expected in boot.php:4
 exit 0: succeeded 0
 killed: failed - The job's worker was killed by signal 9
 permanent: failed - Unknown: no such user in boot.php:6

@@ -20,6 +20,7 @@ ini_set('scheduler.bootstrap', write_php('boot.php', <<<'PHP'
 schedule_in(0, new Call('patient'), id: 'patient', retry: new Retry(1));
 wait_until_gone('patient');
 show_run('later', schedule_history('patient')[0]);
+show_run('before that', schedule_history('patient')[1]);
 
 schedule_in(0, new Call('chain', [3]), id: 'chain');
 show('chain', array_column(wait_for_runs('chain', 4), 'result'));
@@ -30,5 +31,6 @@ show('alerts', wait_for_lines(scratch('alerts')));
 ?>
 --EXPECT--
 later: succeeded - ["patient",true]
+before that: skipped - Asked to run again in 0.02 s
 chain: ["3","2","1","0"]
 alerts: ["ann doomed"]

@@ -6,6 +6,9 @@ use super::process::Process;
 use crate::sign::{Assignment, RUN_VARIABLE};
 use crate::sys::process::to_os;
 use crate::timer::{Command, Ending, Run, Verdict};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
 const FAILED: Verdict = Verdict::Failed { retry_after: 0 };
 
@@ -50,5 +53,27 @@ async fn start(launcher: &Launcher, action: &Command, run: Run) -> Result<Proces
         .args(arguments.iter().map(to_os))
         .envs(action.env.iter().map(|(name, value)| (to_os(name), to_os(value))))
         .env(RUN_VARIABLE, assignment.to_variable());
-    Process::spawn(command, None)
+    Process::spawn(command, None).map_err(|mut ending| {
+        ending.error = ending.error.map(|error| error + advice(action));
+        ending
+    })
+}
+
+/// For the two slips that the system reports as a missing file.
+fn advice(action: &Command) -> &'static str {
+    let [program, arguments @ ..] = &action.argv[..] else { return "" };
+    let path = Path::new(action.cwd.as_ref().map(|cwd| to_os(cwd)).unwrap_or_default()).join(to_os(program));
+    if !path.exists() && arguments.is_empty() && program.contains(&b' ') {
+        "; there is no shell, so give the program and each argument as a string of its own"
+    } else if path.is_absolute() && path.is_file() && starts_with_dos_line(&path) {
+        "; its #! line ends in CRLF, so save it with Unix line endings"
+    } else {
+        ""
+    }
+}
+
+fn starts_with_dos_line(script: &Path) -> bool {
+    let mut line = Vec::new();
+    let read = File::open(script).and_then(|file| BufReader::new(file.take(256)).read_until(b'\n', &mut line));
+    read.is_ok() && line.starts_with(b"#!") && line.ends_with(b"\r\n")
 }

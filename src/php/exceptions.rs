@@ -49,7 +49,12 @@ pub fn retry_delay(exception: &Zval) -> Option<Span> {
 /// How a run ends whose code has thrown `exception`.
 pub fn ending(exception: &Zval) -> Result<Ending> {
     let verdict = match retry_delay(exception) {
-        Some(delay) => return Ok(Ending::new(Verdict::Later(delay))),
+        Some(delay) => {
+            return Ok(Ending::with_error(
+                Verdict::Later(delay),
+                format!("Asked to run again in {} s", time::seconds(delay)),
+            ));
+        }
         None if PERMANENT_FAILURE.is_class_of(exception) => Verdict::Permanent,
         None => Verdict::Failed { retry_after: 0 },
     };

@@ -2,7 +2,7 @@
 
 use super::convert::value;
 use super::zend::{Export, Frame, Function, Result, Zval, bytes, function, list};
-use super::{exceptions, serving, settings};
+use super::{exceptions, serving, settings, simulation};
 use crate::action::Inside;
 use crate::timer::{Ending, Verdict};
 use ext_php_rs::zend::ExecutorGlobals;
@@ -79,6 +79,8 @@ fn finish(frame: &Frame) -> Result {
         None => Ending { result: result.given().map(|json| json.bytes().into()), ..Ending::new(Verdict::Succeeded) },
     };
     serving::set_current(None);
+    // A fake that stayed would swallow the timers of later jobs.
+    simulation::set_active(None);
     // Before the report, after which the caller may edit a file and expect that to be noticed.
     note_files();
     Ok(with(|worker| worker.finish(ending, last.value.is_true())).export())
@@ -89,6 +91,10 @@ fn failure(exception: &Zval) -> Result<Ending> {
     let mut ending = exceptions::ending(exception)?;
     if let Some(error) = &mut ending.error {
         error.truncate(error.rfind(" in Command line code:").unwrap_or(error.len()));
+        if let Some((before, after)) = error.split_once(" in Command line code on line ") {
+            let after = after.trim_start_matches(|digit: char| digit.is_ascii_digit());
+            *error = [before.trim_end_matches(", called"), after].concat();
+        }
     }
     Ok(ending)
 }

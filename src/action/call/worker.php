@@ -19,11 +19,12 @@ final class Worker
     public static function serve(): void
     {
         $loaded = memory_get_usage(true);
+        [$folder, $app, $buffers] = [getcwd(), (string) ini_get('scheduler.app'), ob_get_level()];
         worker_ready();
         while ($job = worker_next()) {
             [$result, $error] = self::perform(...$job);
             unset($job);
-            $last = self::isBloated($loaded);
+            $last = !self::restore($folder, $app, $buffers) || self::isBloated($loaded);
             worker_finish($result, $error, $last);
             if ($last) {
                 return;
@@ -81,6 +82,26 @@ final class Worker
             throw new Error("Method $class::$method() " . ($exists ? 'is not public' : 'not found'));
         }
         return $callable;
+    }
+
+    /** Undoes what a job has changed under the feet of the next. False if that takes a new worker. */
+    private static function restore(string|false $folder, string $app, int $buffers): bool
+    {
+        try {
+            // Some buffers cannot be removed, and any may have a handler that throws.
+            for ($open = ob_get_level(); $open > $buffers; $open--) {
+                if (!ob_end_clean()) {
+                    return false;
+                }
+            }
+        } catch (Throwable) {
+            return false;
+        }
+        // With its output closed, PHP would end at the next echo.
+        return is_resource(STDOUT)
+            && is_resource(STDERR)
+            && (ini_get('scheduler.app') === $app || ini_set('scheduler.app', $app) !== false)
+            && ($folder === false || getcwd() === $folder || (is_dir($folder) && chdir($folder)));
     }
 
     /** Whether jobs have left more behind than half of the room that the bootstrap left them. */
