@@ -8,6 +8,7 @@ require __DIR__ . '/cli.inc';
 
 show('help has examples', str_contains(cli('every', '--help'), "Examples:\n  # A request\n  php-scheduler every 5m"));
 show('usage errors', array_map(fn ($words) => cli_result($words)['code'], [[], ['lsit'], ['show'], ['--app', '../x', 'list']]));
+show('unquoted', str_contains(cli_result(['in', '5', 'minutes', closed_url()])['err'], 'tip: put quotes around'));
 
 $complete = 'source "$0"; COMP_WORDS=(php-scheduler imp); COMP_CWORD=1; _php__scheduler php-scheduler imp php-scheduler; echo "${COMPREPLY[@]}"';
 $bash = new Support\Process(['bash', '-c', $complete, write_file('completions', cli('completions', 'bash'))]);
@@ -36,6 +37,7 @@ echo $bare->output();
 --EXPECTF--
 help has examples: true
 usage errors: [2,2,2,2]
+unquoted: true
 import import-crontab
 []
 2> No runs

@@ -25,6 +25,7 @@ pub use host::{Checked, Host, Maker};
 
 use crate::protocol::{Change, Command};
 use args::{Arguments, Verb};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 use failure::{Failure, Result};
 use output::Output;
@@ -38,7 +39,11 @@ const PROGRAM: &str = "php-scheduler";
 pub fn run(words: Vec<OsString>, host: &dyn Host) -> u8 {
     let arguments = match Arguments::try_parse_from([PROGRAM.into()].into_iter().chain(words)) {
         Ok(arguments) => arguments,
-        Err(usage) => {
+        Err(mut usage) => {
+            if usage.kind() == ErrorKind::UnknownArgument && is_stray_word(&usage) {
+                let tip = "put quotes around a value that has spaces, and -- before a program";
+                usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
             let _ = usage.print();
             return usage.exit_code() as u8;
         }
@@ -47,6 +52,11 @@ pub fn run(words: Vec<OsString>, host: &dyn Host) -> u8 {
     let performed = perform(arguments, host, &mut out);
     let flushed = out.flush().map_err(Failure::from);
     performed.and(flushed).map_or_else(|failure| output::report(&failure), |()| 0)
+}
+
+/// Whether it is about a word too many, and not about an option.
+fn is_stray_word(usage: &clap::Error) -> bool {
+    matches!(usage.get(ContextKind::InvalidArg), Some(ContextValue::String(word)) if !word.starts_with('-'))
 }
 
 fn perform(Arguments { verb, target }: Arguments, host: &dyn Host, out: &mut Output) -> Result {
