@@ -18,6 +18,15 @@ fn timers_start_on_the_microsecond_in_order_of_due_time_then_creation() {
 }
 
 #[test]
+fn a_long_run_does_not_delay_the_timer_after_it() {
+    let mut world = World::new();
+    world.put_all([after("long", SECOND), after("next", 2 * SECOND)].into_iter());
+    world.advance(71 * SECOND);
+    world.finish("long", Verdict::Succeeded);
+    assert_eq!(world.start_times(MILLISECOND), [1000, 2000]);
+}
+
+#[test]
 fn a_backlog_over_many_lanes_keeps_its_order() {
     let mut world = World::answering(Verdict::Succeeded);
     let due = |n: i64| n * 7919 % 500;
