@@ -9,6 +9,8 @@ use RuntimeException;
 /** An application behind php-fpm, into which Composer has installed the adapters from a path repository. */
 class ComposerApp
 {
+    public const PACKAGE = 'php-scheduler/integrations:@dev';
+
     public readonly Site $site;
     /** Where it is deployed: a symlink to one release. */
     public readonly string $path;
@@ -34,7 +36,7 @@ class ComposerApp
             'autoload' => ['psr-4' => ['App\\' => 'src/'], 'files' => $this->framework],
         ], JSON_THROW_ON_ERROR));
         self::run('cp', '-R', "$this->source/.", $release);
-        self::run('composer', '-n', '-d', $release, 'require', 'php-scheduler/integrations:@dev');
+        self::run('composer', '-n', '-d', $release, 'require', self::PACKAGE);
         symlink($release, "$this->path.new");
         rename("$this->path.new", $this->path);
         return $release;
