@@ -13,10 +13,14 @@ $case = static fn (Closure $call) => alone(static function () use ($call): array
     // Lets the first declaration reach the database.
     sleep_until(microtime(true) + 1.5);
     $runtime = runtime_pid();
-    $written = static fn () => (int) explode('write_bytes:', proc_file($runtime, 'io') ?? '')[1];
-    $before = $written();
+    $io = static fn (string $counter) => (int) explode("$counter:", proc_file($runtime, 'io') ?? '')[1];
+    [$written, $reads] = [$io('write_bytes'), $io('syscr')];
     $times = call_times($call, scaled_seconds(1));
-    return spread($times, 'us') + ['bytes written' => $written() - $before];
+    return spread($times, 'us') + [
+        'bytes written' => $io('write_bytes') - $written,
+        // The runtime reads each request with one system call.
+        'round trips' => ($io('syscr') - $reads) / count($times),
+    ];
 });
 $rows = medians([
     'schedule_get, no such timer' => $case(static fn () => schedule_get('none')),
@@ -25,5 +29,4 @@ $rows = medians([
 ]);
 table('An identical recurring declaration', $rows);
 verdict('no disk write', array_sum(array_column($rows, 'bytes written')) <= 0);
-$slowest = max($rows['schedule_every']['median us'], $rows['schedule_cron']['median us']);
-verdict('less time than two round trips', $slowest < 2 * $rows['schedule_get, no such timer']['median us']);
+verdict('one round trip', percentile(array_column($rows, 'round trips'), 100) < 1.01);

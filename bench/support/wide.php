@@ -33,9 +33,7 @@ function function_table(array $sizes, Closure $action, int $groups = 1, int $bat
         $column = number_format($size);
         foreach (function_calls($size, $put, $action, $receiver) as $name => $steps) {
             $start = microtime(true);
-            // In a child, since a process that has verified a request counts as that run's handler from then on.
-            $measure = static fn () => median(call_times($steps[0], scaled_seconds(0.25), $steps[1] ?? null));
-            $times[$name][$column] = in_parallel(1, $measure)[0];
+            $times[$name][$column] = median(call_times($steps[0], scaled_seconds(0.25), $steps[1] ?? null));
             $holdUps[$name][$column] = hold_up($receiver, $start, microtime(true));
             schedule_group('new')->clear();
         }
