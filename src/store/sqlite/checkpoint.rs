@@ -1,6 +1,7 @@
 //! Flushes SQLite's log and copies it into the database, on a thread of its own, so that timers need not wait for it.
 
-use rusqlite::Connection;
+use super::flush::rewrite;
+use rusqlite::{Connection, ffi};
 use std::fs::File;
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -8,52 +9,70 @@ use std::thread::JoinHandle;
 
 /// Returns, for each round, whether the commits before it will outlast a power cut.
 pub struct Checkpointer {
+    log: File,
     rounds: Option<Sender<bool>>,
     results: Receiver<io::Result<()>>,
     thread: Option<JoinHandle<()>>,
-    pending: bool,
+    state: State,
+}
+
+#[derive(PartialEq)]
+enum State {
+    Flushed,
+    Flushing,
+    Failed,
 }
 
 impl Checkpointer {
     pub fn new(connection: Connection, log: File) -> io::Result<Self> {
         let (rounds, requested) = mpsc::channel::<bool>();
         let (finished, results) = mpsc::channel();
+        let file = log.try_clone()?;
         let work = move || {
-            // After a failed flush the kernel forgets those pages, so no later flush vouches for them. Only a whole copy does.
-            let mut doubt = None;
             for copy in requested {
-                doubt = doubt.or(log.sync_data().err().map(|error| error.to_string()));
-                if (copy || doubt.is_some()) && copy_log(&connection) {
-                    doubt = None;
-                }
-                let _ = finished.send(doubt.clone().map_or(Ok(()), |doubt| Err(io::Error::other(doubt))));
+                let _ =
+                    finished.send(file.sync_data().and_then(|()| if copy { copy_log(&connection) } else { Ok(()) }));
             }
         };
         let thread = std::thread::Builder::new().name("checkpoint".into()).spawn(work)?;
-        Ok(Self { rounds: Some(rounds), results, thread: Some(thread), pending: false })
+        Ok(Self { log, rounds: Some(rounds), results, thread: Some(thread), state: State::Flushed })
     }
 
-    /// The round before must have been waited for.
+    /// The round before must have been waited for, with success.
     pub fn start(&mut self, copy: bool) {
-        self.pending = self.rounds.as_ref().is_some_and(|rounds| rounds.send(copy).is_ok());
+        let is_sent = self.rounds.as_ref().is_some_and(|rounds| rounds.send(copy).is_ok());
+        self.state = if is_sent { State::Flushing } else { State::Failed };
     }
 
-    /// `None` while the round goes on. After a failure, another round is under way.
+    /// `None` while the round goes on. After a failure, it begins another.
     pub fn poll(&mut self) -> Option<io::Result<()>> {
-        if self.pending { self.results.try_recv().ok().map(|result| self.conclude(result)) } else { Some(Ok(())) }
+        match self.retry() {
+            Ok(()) if self.state == State::Flushing => self.results.try_recv().ok().map(|result| self.conclude(result)),
+            result => Some(result),
+        }
     }
 
     pub fn wait(&mut self) -> io::Result<()> {
-        if !self.pending {
+        self.retry()?;
+        if self.state == State::Flushed {
             return Ok(());
         }
         let result = self.results.recv().map_err(io::Error::other)?;
         self.conclude(result)
     }
 
+    /// On the thread that writes the log, so that nothing newer is written over.
+    fn retry(&mut self) -> io::Result<()> {
+        if self.state == State::Failed {
+            rewrite(&self.log)?;
+            self.start(false);
+        }
+        Ok(())
+    }
+
     fn conclude(&mut self, result: io::Result<()>) -> io::Result<()> {
-        self.pending = false;
-        result.inspect_err(|_| self.start(true))
+        self.state = if result.is_ok() { State::Flushed } else { State::Failed };
+        result
     }
 }
 
@@ -64,9 +83,15 @@ impl Drop for Checkpointer {
     }
 }
 
-/// Whether all of it was copied: another program that reads the database, or a full disk, can prevent that.
-fn copy_log(connection: &Connection) -> bool {
-    let all_copied =
-        |row: &rusqlite::Row| Ok(row.get::<_, i64>(0)? == 0 && row.get::<_, i64>(1)? == row.get::<_, i64>(2)?);
-    connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], all_copied).unwrap_or(false)
+/// What a full disk or another program's reading keeps from being copied is safe in the log. But SQLite flushes the log
+/// too, and a failure of that counts.
+fn copy_log(connection: &Connection) -> io::Result<()> {
+    match connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(())) {
+        Err(error)
+            if error.sqlite_error().is_some_and(|error| error.extended_code.get() == ffi::SQLITE_IOERR_FSYNC) =>
+        {
+            Err(io::Error::other(error))
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,8 +1,10 @@
-//! Flushes the journal, from any thread.
+//! Flushes the journal, from any thread, and makes up for a flush that has failed.
 
 use super::unwritable;
 use crate::store::Result;
 use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -46,6 +48,18 @@ impl Progress {
         self.flushed.fetch_max(self.written.load(SeqCst), SeqCst);
         *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = None;
     }
+}
+
+/// Writes a file over itself. After a failed flush the kernel takes those pages for written, and tells only the processes
+/// that had the file open; this has the next flush cover them again.
+pub fn rewrite(file: &File) -> io::Result<()> {
+    // Page by page, since the kernel caches a large write in large folios and then flushes those whole.
+    let (mut page, mut offset) = ([0; 4096], 0);
+    while let length @ 1.. = file.read_at(&mut page, offset)? {
+        file.write_all_at(&page[..length], offset)?;
+        offset += length as u64;
+    }
+    Ok(())
 }
 
 impl Flush {

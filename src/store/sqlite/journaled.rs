@@ -6,7 +6,7 @@
 //! *Settling* commits SQLite and turns to the journal's other half. After a crash or a failure, the journal is replayed.
 
 use super::checkpoint::Checkpointer;
-use super::flush::{Flush, Progress};
+use super::flush::{Flush, Progress, rewrite};
 use super::journal::{self, Journal, Mark};
 use super::{Sqlite, explain, unwritable};
 use crate::store::database::{Cell, Database, Row, Table, Write};
@@ -64,6 +64,11 @@ impl Journaled {
             Ok(_) => {}
             Err(_) => drop(fs::remove_file(folder.join(JOURNAL))),
         }
+        // A log that is still there is from a crash, which may have come before a flush or after one that failed.
+        let open_log = || File::options().read(true).write(true).open(folder.join(LOG));
+        if let Ok(log) = open_log() {
+            rewrite(&log).and_then(|()| log.sync_data()).map_err(failed)?;
+        }
         let mut sqlite = Sqlite::open(&place)?;
         sqlite.execute(&format!(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;
@@ -74,9 +79,7 @@ impl Journaled {
             sqlite.migrate()?;
             sqlite.execute("PRAGMA wal_checkpoint(FULL)")?;
         }
-        let log = File::open(folder.join(LOG)).map_err(failed)?;
-        // A crash may have come between the last commit and its flush, and the half before it is about to be reused.
-        log.sync_data().map_err(failed)?;
+        let log = open_log().map_err(failed)?;
         let journal = Journal::open(&folder.join(JOURNAL)).map_err(failed)?;
         File::open(folder).and_then(|folder| folder.sync_all()).map_err(failed)?;
         let second = Connection::open(&place).map_err(|error| explain(&place, error))?;
@@ -97,6 +100,10 @@ impl Journaled {
             shortage: None,
         };
         store.recover()?;
+        if store.unsettled.is_some() {
+            // The same goes for these records, and new ones are chained to them.
+            rewrite(store.journal.file()).map_err(failed)?;
+        }
         if store.sqlite.version()? < super::MIGRATIONS.len() {
             store.settle_now()?;
             store.sqlite.migrate()?;

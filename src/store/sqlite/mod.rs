@@ -4,6 +4,7 @@ mod checkpoint;
 mod flush;
 mod journal;
 mod journaled;
+mod seal;
 #[cfg(test)]
 mod tests;
 
@@ -83,12 +84,13 @@ impl Sqlite {
     }
 
     fn apply(&self, write: &Write) -> Result<()> {
-        let (sql, cells) = match write {
-            Write::Put(table, row) => (&self.statements[*table as usize][0], row.as_slice()),
-            Write::Delete(table, key) => (&self.statements[*table as usize][1], std::slice::from_ref(key)),
+        let (sql, cells, body) = match write {
+            Write::Put(table, row) => (&self.statements[*table as usize][0], &row[..row.len() - 1], row.last()),
+            Write::Delete(table, key) => (&self.statements[*table as usize][1], std::slice::from_ref(key), None),
         };
-        let changed =
-            self.connection.prepare_cached(sql).and_then(|mut statement| statement.execute(params_from_iter(cells)));
+        let body = body.map(seal::seal);
+        let cells = params_from_iter(cells.iter().chain(&body));
+        let changed = self.connection.prepare_cached(sql).and_then(|mut statement| statement.execute(cells));
         changed.map(drop).map_err(|error| explain(&self.place, error))
     }
 }
@@ -105,7 +107,10 @@ impl Database for Sqlite {
     fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>> {
         let rows = self.connection.prepare_cached(sql).and_then(|mut statement| {
             let columns = statement.column_count();
-            let cells = |row: &rusqlite::Row| (0..columns).map(|column| row.get_ref(column).map(Cell::from)).collect();
+            let body = (0..columns).find(|at| statement.column_name(*at) == Ok("body"));
+            let cell =
+                |column, value: ValueRef| if Some(column) == body { seal::unseal(value) } else { Cell::from(value) };
+            let cells = |row: &rusqlite::Row| (0..columns).map(|at| Ok(cell(at, row.get_ref(at)?))).collect();
             statement.query_map(params_from_iter(parameters), cells)?.collect()
         });
         rows.map_err(|error| explain(&self.place, error))

@@ -1,4 +1,4 @@
--- Each `body` is the whole record in postcard. The other columns repeat what is searched by.
+-- Each `body` is the whole record in postcard, and its CRC-32. The other columns repeat what is searched by.
 
 CREATE TABLE meta (seq INTEGER PRIMARY KEY, body BLOB);
 
