@@ -1,7 +1,7 @@
 //! Signatures as Standard Webhooks specifies them.
 
 use super::mac;
-use crate::timer::{Run, SECOND};
+use crate::timer::{Run, SECOND, check, limits};
 use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
 use base64::prelude::Engine;
 use bstr::BString;
@@ -9,6 +9,9 @@ use hmac::Mac;
 
 /// The key in a secret. The error completes "Argument #3 ($secret) ", and never shows the secret.
 pub fn decode_secret(secret: &[u8]) -> Result<BString, &'static str> {
+    if secret.len() > limits::ACTION_BYTES {
+        return Err(check::TOO_LARGE);
+    }
     let secret = secret.trim_ascii();
     match STANDARD_PAD_INDIFFERENT.decode(secret.strip_prefix(b"whsec_").unwrap_or(secret)) {
         Ok(key) if key.is_empty() => Err("must not be empty"),

@@ -125,7 +125,7 @@ impl Http {
 
 /// In upper case.
 pub fn method(bytes: &[u8]) -> Result<String, &'static str> {
-    match token(bytes).map(str::to_ascii_uppercase) {
+    match Some(bytes).filter(|bytes| bytes.len() <= NAME_BYTES).and_then(token).map(str::to_ascii_uppercase) {
         Some(method) if method != "CONNECT" => Ok(method),
         _ => Err("must be an HTTP method such as GET or POST"),
     }

@@ -7,7 +7,7 @@ use crate::php::zend::{
 };
 use crate::php::{programs, settings};
 use crate::sign;
-use crate::timer::{Action, Body, Call, Command, Http, Key, Value, Webhook, check};
+use crate::timer::{Action, Body, Call, Command, Http, Key, Value, Webhook, check, limits};
 use bstr::{BString, ByteSlice};
 use std::sync::Arc;
 
@@ -156,7 +156,7 @@ fn http([url, method, headers, body, json]: [Arg; 5]) -> Result<Action> {
 }
 
 fn limited<'a>(arg: Arg, bytes: &'a [u8]) -> Result<&'a [u8]> {
-    if bytes.len() > crate::timer::limits::ACTION_BYTES { Err(arg.invalid(check::TOO_LARGE)) } else { Ok(bytes) }
+    if bytes.len() > limits::ACTION_BYTES { Err(arg.invalid(check::TOO_LARGE)) } else { Ok(bytes) }
 }
 
 /// `'Name' => 'value'`, `'Name' => ['one', 'two']`, or `'Name: value'` as for curl.
@@ -273,7 +273,11 @@ fn command([words, cwd, variables]: [Arg; 3]) -> Result<Action> {
 fn php_command(frame: &Frame) -> Result {
     let ([script], php) = (frame.args(), programs::php()?);
     let start = [Ok(php.binary.clone()), path(script, script.bytes())];
-    let arguments = frame.rest(1).map(|word| word.check(check::c_text(word.bytes())));
+    let mut bytes = 0;
+    let arguments = frame.rest(1).map(|word| {
+        bytes += word.bytes().len() + 1;
+        word.check(if bytes > limits::ACTION_BYTES { Err(check::TOO_LARGE) } else { check::c_text(word.bytes()) })
+    });
     let argv = start.into_iter().chain(arguments).collect::<Result<_>>()?;
     export(&Arc::new(sized(Action::Command(Command { argv, cwd: None, env: Vec::new(), php: Some(php) }), script)?))
 }

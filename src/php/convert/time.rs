@@ -132,7 +132,9 @@ pub fn zone(arg: Arg) -> Result {
     if !arg.value.is_string() {
         return arg.given().map_or_else(default_zone, |zone| Ok(zone.value.export()));
     }
-    let name = arg.check(check::c_text(arg.bytes().trim_ascii()))?;
+    // No zone's name is this long, so one that is cut is refused all the same.
+    let name = arg.bytes().trim_ascii();
+    let name = arg.check(check::c_text(&name[..name.len().min(LONGEST_TEXT)]))?;
     let unknown = |_| arg.invalid(format!(r#"must be a time zone such as "Europe/Paris", {} given"#, quoted(&name)));
     construct(builtin("DateTimeZone"), [name.export()]).map_err(|error| error.reworded("Exception", unknown))
 }
