@@ -30,7 +30,7 @@ TEST_PACKAGES := nginx-light openssl php-cgi php-curl php-fpm
 # The adapters' types are checked against these.
 FRAMEWORKS := laravel symfony wordpress
 
-.PHONY: build help demo shell test test-rust phpt test-all suites lint bench install uninstall deb clean
+.PHONY: build help demo shell test test-rust phpt test-all suites lint bench torture fuzz install uninstall deb clean
 .NOTPARALLEL:
 
 build: ## Build modules/scheduler.so; PROFILE=dev makes a debug build
@@ -75,6 +75,14 @@ lint: ## Check formatting, lints and types
 bench: build ## Measure against the alternatives; ROWS chooses rows, QUICK=1 only tries them
 	@scripts/need $(TEST_PACKAGES) $(shell cat bench/packages)
 	@$(SANDBOX) php bench/run.php $(ROWS)
+
+torture: build ## Try to make it lose a timer; TRIALS chooses trials, SEED their choices, SHORT=1 the short form
+	@scripts/need $(TEST_PACKAGES) $(shell cat suites/torture/packages)
+	@$(SANDBOX) torture/run $(TRIALS)
+
+fuzz: ## Fuzz the parsers in TARGETS (default: all), for FUZZ_SECONDS each
+	@scripts/need build-essential
+	@fuzz/run $(TARGETS)
 
 # `sudo make install` must work where root has no cargo, so an existing build is used as it is.
 install: $(if $(wildcard $(MODULE)),,build) ## Enable the extension for the CLI and FPM
