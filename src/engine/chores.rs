@@ -146,6 +146,10 @@ impl Tick<'_> {
     pub fn do_chores(&mut self) -> Result<()> {
         let chores = &mut self.ledger.chores;
         let Some(index) = chores.batch().or(chores.0.len().checked_sub(1)) else { return Ok(()) };
+        if chores.0.iter().all(|pending| pending.stored) && self.store.database().is_busy() {
+            self.output.wake_by(self.now + MILLISECOND);
+            return Ok(());
+        }
         let mut pending = chores.0.remove(index);
         match (self.step(&mut pending)?, pending.stored) {
             (true, _) => self.ledger.chores.0.insert(index, pending),

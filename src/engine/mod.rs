@@ -243,7 +243,8 @@ impl Engine {
         self.memory.deferred.extend(deferred);
         let ready = self.memory.deferred.extract_if(.., |reply| is_ready(reply));
         output.replies.extend(ready.map(|(_, ticket, reply)| (ticket, reply)));
-        if !self.memory.queue.is_empty() {
+        // Those that wait for a batch are woken by its chore.
+        if !self.memory.queue.is_empty() && !ledger.chores.is_applying_batch() {
             output.wake_by(input.now);
         }
         Ok(output)

@@ -109,6 +109,11 @@ pub trait Database {
         None
     }
 
+    /// Whether work that can wait should, for a moment.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
     /// Does the upkeep that can wait until callers have their replies, and returns when more is due.
     fn tidy(&mut self, _now: Time) -> Option<Time> {
         None

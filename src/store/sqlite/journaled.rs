@@ -30,6 +30,8 @@ const SETTLE_AFTER: Span = 500 * MILLISECOND;
 const SETTLE_AT_BYTES: usize = journal::HALF / 2;
 /// SQLite starts its log afresh only if a transaction begins after a whole copy, so under load we must stop for one.
 const LOG_BYTES: u64 = 64 << 20;
+/// Each may dirty a few pages, and a commit holds timers up for as long as it has pages to write.
+const SETTLE_AT_ROWS: usize = 4096;
 const PENDING_ROWS: usize = 64;
 
 pub struct Journaled {
@@ -45,6 +47,10 @@ pub struct Journaled {
     now: Time,
     /// Since when the journal has held something that is not settled.
     unsettled: Option<Time>,
+    unsettled_rows: usize,
+    /// The last settling was still being flushed when that was last asked.
+    is_flushing: bool,
+    must_restart_log: bool,
     /// SQLite has lost its open transaction.
     must_replay: bool,
     /// The journal cannot be relied on, and must be settled before anything is added to it.
@@ -95,6 +101,9 @@ impl Journaled {
             payload: Vec::new(),
             now: 0,
             unsettled: None,
+            unsettled_rows: 0,
+            is_flushing: false,
+            must_restart_log: false,
             must_replay: true,
             must_settle: false,
             shortage: None,
@@ -179,7 +188,7 @@ impl Journaled {
             self.sqlite.commit(false)?;
         }
         self.journal.restart(mark);
-        self.unsettled = None;
+        (self.unsettled, self.unsettled_rows) = (None, 0);
         self.checkpointer.start(copy);
         Ok(())
     }
@@ -199,17 +208,25 @@ impl Journaled {
         if self.shortage.is_some() {
             self.unsettled.get_or_insert(now);
         }
-        let Some(since) = self.unsettled else { return Ok(None) };
-        let is_filling = self.journal.used() >= SETTLE_AT_BYTES && self.shortage.is_none();
-        if !is_filling && (since..since + SETTLE_AFTER).contains(&now) {
-            return Ok(Some(since + SETTLE_AFTER));
+        let is_filling = self.journal.used() >= SETTLE_AT_BYTES || self.unsettled_rows >= SETTLE_AT_ROWS;
+        let is_urgent = (is_filling || self.must_restart_log) && self.shortage.is_none();
+        let due = self.unsettled.map(|since| if is_urgent || now < since { now } else { since + SETTLE_AFTER });
+        let is_due = due.is_some_and(|due| due <= now);
+        if is_due || self.is_flushing {
+            let flushed = self.checkpointer.poll();
+            self.is_flushing = flushed.is_none();
+            flushed.transpose().map_err(|error| self.failed(error))?;
         }
-        let Some(flushed) = self.checkpointer.poll() else { return Ok(Some(now + MILLISECOND)) };
-        flushed.map_err(|error| self.failed(error))?;
+        if !is_due || self.is_flushing {
+            return Ok(if is_due { Some(now + MILLISECOND) } else { due });
+        }
         self.recover()?;
         self.settle(self.journal.next_mark(), true)?;
-        if self.log_is_long() {
+        if std::mem::take(&mut self.must_restart_log) {
             self.checkpointer.wait().map_err(|error| self.failed(error))?;
+        } else {
+            // The stop comes after this copy, when only what has been written meanwhile is left.
+            (self.must_restart_log, self.is_flushing) = (self.log_is_long(), true);
         }
         // The end of a shortage calls for a tick, in which things start again.
         let was_short = self.shortage.is_some();
@@ -243,6 +260,8 @@ impl Database for Journaled {
     fn write(&mut self, write: Write) -> Result<()> {
         self.payload =
             postcard::to_extend(&write, std::mem::take(&mut self.payload)).expect("plain data always encodes");
+        let (Write::Put(table, _) | Write::Delete(table, _)) = write;
+        self.unsettled_rows += usize::from(table == Table::Timers);
         self.pending.add(write);
         Ok(())
     }
@@ -273,6 +292,10 @@ impl Database for Journaled {
         self.payload = Vec::new();
         self.pending = Pending::default();
         self.must_replay = true;
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_flushing
     }
 
     fn shortage(&self) -> Option<&str> {
