@@ -11,4 +11,4 @@ $database = Support\Database::named();
 show_error(fn () => (new Support\Host($database->url() . '?sslmode=require'))->pid());
 ?>
 --EXPECTF--
-RuntimeException: %s cannot be used (it does not offer TLS, which the URL asks for)%s
+RuntimeException: %s cannot be used (server does not support TLS)%s

@@ -25,14 +25,14 @@ pub enum Encryption {
 pub struct Address {
     pub kind: Kind,
     pub user: String,
-    pub password: Vec<u8>,
+    pub password: String,
     pub host: String,
     pub port: u16,
     /// Takes the place of the host and port.
     pub socket: Option<PathBuf>,
     pub database: String,
     pub encryption: Encryption,
-    /// The certificates to trust, in place of the system's.
+    /// The certificates to trust, beside the system's.
     pub authority: Option<PathBuf>,
 }
 
@@ -61,7 +61,7 @@ impl Address {
         let mut address = Self {
             kind,
             user: text(user)?,
-            password: percent_decode_str(password).collect(),
+            password: text(password)?,
             host: if host.is_empty() { "localhost".into() } else { host.trim_matches(['[', ']']).into() },
             port,
             socket: None,
@@ -142,7 +142,7 @@ mod tests {
     fn a_password_works_encoded_or_as_it_is() {
         for url in ["mysql://me:p%40ss%2F%3F%23%3A@db/shop", " MySQL://me:p@ss/?#:@db:3306/shop/?charset=utf8mb4\n"] {
             let address = Address::parse(url).unwrap();
-            assert_eq!(address.password, b"p@ss/?#:");
+            assert_eq!(address.password, "p@ss/?#:");
             assert_eq!(address.to_string(), "mysql://me@db:3306/shop");
         }
     }

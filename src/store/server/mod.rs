@@ -35,7 +35,7 @@ pub struct Server {
     app: String,
     sql: Sql,
     /// Dropped after any failure, which also ends its transaction.
-    wire: Option<Box<dyn Wire>>,
+    wire: Option<Wire>,
     pipeline: Pipeline,
     is_rehearsing: bool,
     /// The app's version as we last saw it.
@@ -57,7 +57,7 @@ impl Server {
     pub fn open(address: Address, app: &str) -> Result<Self> {
         let failed = |error| unusable(&address, &error);
         let mut wire = schema::connect(&address).map_err(failed)?;
-        let sql = schema::prepare(wire.as_mut(), &address, app).map_err(failed)?;
+        let sql = schema::prepare(&mut wire, &address, app).map_err(failed)?;
         let next_version = (getrandom::u64().map_err(|error| failed(error.into()))? >> 2) as i64;
         let (wire, pipeline) = (Some(wire), Pipeline::default());
         let app = app.into();

@@ -4,22 +4,22 @@
 
 use super::address::{Address, Kind};
 use super::sql::{Sql, quoted};
-use super::wire::{self, Wire};
+use super::wire::Wire;
 use crate::store::database::Table;
 use crate::store::{Cell, Row};
 use std::io;
 
-pub fn connect(address: &Address) -> io::Result<Box<dyn Wire>> {
-    let mut wire = wire::connect(address)?;
-    ask(wire.as_mut(), &address.kind.dialect().session.join(";")).map(|_| wire)
+pub fn connect(address: &Address) -> io::Result<Wire> {
+    let mut wire = Wire::connect(address)?;
+    ask(&mut wire, &address.kind.dialect().session.join(";")).map(|_| wire)
 }
 
 /// Needs no right to create tables once they are there.
-pub fn prepare(wire: &mut dyn Wire, address: &Address, app: &str) -> io::Result<Sql> {
+pub fn prepare(wire: &mut Wire, address: &Address, app: &str) -> io::Result<Sql> {
     let number = match find(wire, address.kind, app)? {
         Some((number, layout)) if layout >= address.kind.dialect().migrations.len() => number,
         // On a connection of its own, whose end frees the lock.
-        _ => migrate(connect(address)?.as_mut(), address.kind, app)?,
+        _ => migrate(&mut connect(address)?, address.kind, app)?,
     };
     let mut sql = Sql::new(address.kind, number);
     if address.kind == Kind::Postgres {
@@ -39,7 +39,7 @@ pub fn prepare(wire: &mut dyn Wire, address: &Address, app: &str) -> io::Result<
 }
 
 /// The app's number and layout.
-fn find(wire: &mut dyn Wire, kind: Kind, app: &str) -> io::Result<Option<(i64, usize)>> {
+fn find(wire: &mut Wire, kind: Kind, app: &str) -> io::Result<Option<(i64, usize)>> {
     if !is_true(wire, kind.dialect().is_set_up)? {
         return Ok(None);
     }
@@ -49,7 +49,7 @@ fn find(wire: &mut dyn Wire, kind: Kind, app: &str) -> io::Result<Option<(i64, u
     }
 }
 
-fn migrate(wire: &mut dyn Wire, kind: Kind, app: &str) -> io::Result<i64> {
+fn migrate(wire: &mut Wire, kind: Kind, app: &str) -> io::Result<i64> {
     let dialect = kind.dialect();
     ask(wire, "BEGIN")?;
     if !is_true(wire, dialect.lock_schema)? {
@@ -69,12 +69,12 @@ fn migrate(wire: &mut dyn Wire, kind: Kind, app: &str) -> io::Result<i64> {
     ask(wire, "COMMIT").map(|_| number)
 }
 
-fn is_true(wire: &mut dyn Wire, query: &str) -> io::Result<bool> {
+fn is_true(wire: &mut Wire, query: &str) -> io::Result<bool> {
     Ok(ask(wire, query)? == [Cell::Int(1)])
 }
 
 /// The last row of the last statement, which is empty if there is none.
-fn ask(wire: &mut dyn Wire, statements: &str) -> io::Result<Row> {
+fn ask(wire: &mut Wire, statements: &str) -> io::Result<Row> {
     let mut results = Vec::new();
     wire.run(statements.trim(), &mut results)?;
     Ok(results.pop().and_then(|mut rows| rows.pop()).unwrap_or_default())
