@@ -36,7 +36,8 @@ $workFor = function (string $id) use ($live): float {
 $workFor('settling');
 $beside = $workFor('beside the backlog');
 show('counts', array_intersect_key(schedule_stats(), ['waiting' => 0, 'running' => 0, 'paused' => 0]));
-wait_for(function () use ($runtime): bool {
+// On a database server it goes on polling.
+ini_get('scheduler.database') || wait_for(function () use ($runtime): bool {
     $before = cpu_seconds($runtime);
     usleep(300_000);
     return cpu_seconds($runtime) === $before;
