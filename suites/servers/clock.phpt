@@ -7,7 +7,7 @@ require __DIR__ . '/../../php-tests/support/harness.inc';
 
 use Support\{Database, Host, Receiver};
 
-// The runtime asks the kernel for the time, so it is the server's clock that is moved.
+// Moving the server's clock puts every host's off, and PHP's with it.
 $library = glob('/usr/lib/*/faketime/libfaketimeMT.so.1')[0];
 foreach (['ahead' => -300, 'behind' => 300] as $hosts_are => $offset) {
     $database = Database::named(env: [
