@@ -13,6 +13,10 @@ $bad = [
 foreach ($bad as $name => $value) {
     echo run_php($try, ["scheduler.$name" => $value]);
 }
+echo run_php($try, ['scheduler.dir' => '"~/timers"']);
+$site = new Support\Site(ini: ['scheduler.dir' => 'timers']);
+$site->page('/a.php', $try);
+echo $site->get('/a.php');
 
 set_error_handler(fn (int $level, string $message) => print("$message\n"));
 show('bad app', ini_set('scheduler.app', 'a/b'));
@@ -35,6 +39,8 @@ scheduler.max_per_host must be a whole number from 1 to 1000000, "0" given
 scheduler.max_processes must be a whole number from 1 to 1000000, "many" given
 scheduler.history_days must be a number of days from 0 to 100000, "-1" given
 scheduler.history_size must be a size such as 256M, "5 pints" given
+scheduler.dir must not start with ~, which only a shell expands, "~/timers" given
+scheduler.dir must be an absolute path outside the command line, "timers" given
 ini_set(): scheduler.app must be 1 to 64 of the characters A-Z, a-z, 0-9, _ and -, "a/b" given
 bad app: false
 dir: false

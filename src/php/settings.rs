@@ -2,7 +2,7 @@
 
 use super::exceptions::scheduler_error;
 use super::programs;
-use super::zend::{Result, ffi, quoted};
+use super::zend::{Result, ffi, quoted, sapi};
 use crate::client::Config;
 use crate::protocol::SettingsUpdate;
 use crate::sign::{Assignment, run_from_env};
@@ -127,8 +127,7 @@ impl Settings {
     }
 
     pub fn config(&self) -> Result<Config> {
-        let dir =
-            self.read(Dir, |dir| if dir.is_empty() { Err("must not be empty") } else { Ok(BString::from(dir)) })?;
+        let dir = self.read(Dir, dir)?;
         Ok(Config {
             dir: to_os(&programs::absolute(&dir)?).into(),
             app: self.read(App, check::app)?,
@@ -210,6 +209,16 @@ pub fn require_exec() -> Result<()> {
     Err(scheduler_error(format!(
         "Scheduler\\Call and Scheduler\\Command are not allowed because {cause}; use a URL, or set scheduler.allow_exec=1"
     )))
+}
+
+fn dir(text: &[u8]) -> std::result::Result<BString, &'static str> {
+    match text {
+        [] => Err("must not be empty"),
+        [b'~', ..] => Err("must not start with ~, which only a shell expands"),
+        // A web server works in each script's folder, so every folder of the site would get a store.
+        [first, ..] if *first != b'/' && sapi() != b"cli" => Err("must be an absolute path outside the command line"),
+        _ => Ok(text.into()),
+    }
 }
 
 fn switch(value: &[u8]) -> Checked<bool> {
