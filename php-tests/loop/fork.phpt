@@ -30,6 +30,13 @@ foreach ($callbacks as $callback) {
 ob_end_flush();
 show('children left', child_pids($parent));
 
+mt_rand();
+foreach ([1, 2, 3] as $firing) {
+    $loop->in(0, fn () => file_put_contents(scratch('dice'), mt_rand() . "\n", FILE_APPEND));
+}
+$loop->run();
+show('different random numbers', count(array_unique(lines(scratch('dice')))));
+
 $output = run_php('
     $loop = new Scheduler\Loop(true);
     register_shutdown_function(fn () => print("shutdown"));
@@ -47,5 +54,6 @@ exit
 buffered in the child
 buffered in the parent
 children left: []
+different random numbers: 3
 failures: [1,1,1,1]
 one shutdown

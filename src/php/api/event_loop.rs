@@ -165,7 +165,13 @@ fn fork(state: &RefCell<State>, callback: &Zval) -> Result<()> {
     }
     state.borrow_mut().in_child = true;
     // SAFETY: output is active. What is buffered so far is the parent's to print.
-    let result = guarded(|| unsafe { ffi::php_output_discard_all() }).and_then(|()| zend::call(callback, []));
+    let result = guarded(|| unsafe { ffi::php_output_discard_all() }).and_then(|()| {
+        // Every child would otherwise draw the same numbers.
+        if zend::has_function("mt_srand") {
+            call_function("mt_srand", [])?;
+        }
+        zend::call(callback, [])
+    });
     let status = result.map_or_else(Error::report_uncaught, |_| 0);
     // SAFETY: as above.
     let _ = guarded(|| unsafe { ffi::php_output_end_all() });
