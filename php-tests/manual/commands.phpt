@@ -17,10 +17,10 @@ function program(string $name, string $script): void
 function shell(string $line, string $root): Process
 {
     $line = str_replace('www-data', posix_getpwuid(posix_geteuid())['name'], $line);
-    return new Process(['bash', '-o', 'pipefail', '-c', $line], ['SCHEDULER_SCRATCH' => $root]);
+    return new Process(['bash', '-eo', 'pipefail', '-c', $line], ['SCHEDULER_SCRATCH' => $root]);
 }
 
-program('php-scheduler', 'exec ' . implode(' ', array_map(escapeshellarg(...), cli_program())) . ' "$@"');
+chmod(write_file('bin/php-scheduler', file_get_contents(Manual::root() . '/bin/php-scheduler')), 0755);
 program('sudo', 'exec "$@"');
 program('ssh', 'shift; SCHEDULER_SCRATCH="$SCHEDULER_SCRATCH/new-host" exec "$@"');
 program('crontab', 'echo "30 4 * * * true"');
@@ -33,8 +33,12 @@ foreach (Manual::examples('shell') as $example) {
     echo "== {$example->title()}\n";
     $root = scratch_folder('host');
     mkdir("$root/var/backups", recursive: true);
-    shell("php-scheduler in 1d {$receiver->url()} --id ID", $root)->wait();
-    foreach (preg_grep('/^[^#]/', explode("\n", $example->localized($receiver->url(''), $root))) as $line) {
+    foreach (['scheduler', 'var/lib/php-scheduler'] as $dir) {
+        shell("php-scheduler --dir $root/$dir in 1d {$receiver->url()} --id ID", $root)->wait();
+    }
+    $code = $example->localized($receiver->url(''), $root);
+    // A fenced block is one script, and an indented one a list of commands.
+    foreach ($example->language === 'sh' ? [$code] : preg_grep('/^[^#]/', explode("\n", $code)) as $line) {
         $process = shell(preg_replace('/^(\* ){5}/', '', $line), $root);
         // The doctor's verdict depends on the machine.
         $worked = $process->wait() <= (int) str_contains($line, ' doctor');
@@ -86,6 +90,8 @@ works
 == docs/export.md, Export and import
 works
 works
+works
+== docs/scaling.md, Moving a site over
 works
 == docs/troubleshooting.md, Why did my job not run?
 works

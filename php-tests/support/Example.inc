@@ -39,8 +39,9 @@ final class Example
             },
             $this->language === 'console' => 'session',
             $this->language === 'json' => 'export',
+            $this->language === 'sql' => 'sql',
             $has('/^ExecStart=/m') => 'unit',
-            $has('/(^|\| |^sudo |\* )php-scheduler /m') && $name !== 'scaling' => 'shell',
+            $has('/(^|\| |^sudo |\* )php-scheduler /m') => 'shell',
             // These need a machine or a database server of their own: see suites/install and suites/servers.
             $has('/^make /') || in_array($name, ['install', 'deploying', 'scaling', 'performance'], true) => 'set-up',
             $has('/──| -> /') => 'diagram',

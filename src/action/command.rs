@@ -62,7 +62,7 @@ async fn start(launcher: &Launcher, action: &Command, run: Run) -> Result<Proces
 /// For the two slips that the system reports as a missing file.
 fn advice(action: &Command) -> &'static str {
     let [program, arguments @ ..] = &action.argv[..] else { return "" };
-    let path = Path::new(action.cwd.as_ref().map(|cwd| to_os(cwd)).unwrap_or_default()).join(to_os(program));
+    let path = Path::new(action.cwd.as_ref().map(to_os).unwrap_or_default()).join(to_os(program));
     if !path.exists() && arguments.is_empty() && program.contains(&b' ') {
         "; there is no shell, so give the program and each argument as a string of its own"
     } else if path.is_absolute() && path.is_file() && starts_with_dos_line(&path) {

@@ -98,8 +98,7 @@ final class Worker
             return false;
         }
         // With its output closed, PHP would end at the next echo.
-        return is_resource(STDOUT)
-            && is_resource(STDERR)
+        return !in_array('resource (closed)', [gettype(STDOUT), gettype(STDERR)], true)
             && (ini_get('scheduler.app') === $app || ini_set('scheduler.app', $app) !== false)
             && ($folder === false || getcwd() === $folder || (is_dir($folder) && chdir($folder)));
     }
