@@ -6,10 +6,17 @@ declare(strict_types=1);
 
 require __DIR__ . '/../support/prelude.php';
 
-$folders = getenv('SHORT') ? ['api', 'fake', 'times'] : ['.'];
+$folders = getenv('SHORT') ? ['fake', 'loop', 'times'] : ['.'];
 $logs = scratch_folder('valgrind');
 $valgrind = "valgrind --quiet --log-file=$logs/%p --child-silent-after-fork=yes --error-markers=BEGIN,END"
-    . ' --leak-check=full --show-leak-kinds=definite --keep-debuginfo=yes --num-callers=30';
+    . ' --leak-check=full --show-leak-kinds=definite --read-inline-info=no --num-callers=30'
+    . ' --suppressions=' . dirname(__DIR__) . '/support/valgrind.supp';
+
+// Loading other extensions would take most of the time.
+foreach (preg_grep('/(ctype|curl|posix|sockets|scheduler)\.ini$/', glob(getenv('SANDBOX') . '/conf.d/*')) as $ini) {
+    write_file('conf.d/' . basename($ini), file_get_contents($ini));
+}
+putenv('PHP_INI_SCAN_DIR=' . scratch('conf.d'));
 
 // Without its own allocator PHP has no memory_limit, which a few tests rely on; whether they pass is `make test`'s job.
 putenv("PHPT_WRAPPER=env USE_ZEND_ALLOC=0 ZEND_DONT_UNLOAD_MODULES=1 $valgrind");
