@@ -19,10 +19,12 @@ $of = static fn (string $kind) => array_filter($events, static fn (array $event)
 $ended = array_merge(...array_column($of('call'), 3));
 foreach ($of('call') as [, $call, $adds, $ends]) {
     $token = array_key_first($adds);
-    if (isset($runs[$token ?? '']) && $adds[$token]['times'] === 1 && !in_array($token, $ended, true)) {
-        count($adds) === 1
-            ? [$plain, $plainCall, $due] = [$token, $call, $adds[$token]['due']]
-            : $batch = [$call, $token];
+    $ranOnce = isset($runs[$token ?? '']) && $adds[$token]['times'] === 1 && !in_array($token, $ended, true);
+    if ($ranOnce && $ends === []) {
+        [$plain, $plainCall, $due] = [$token, $call, $adds[$token]['due']];
+    }
+    if ($ranOnce && count($adds) > 1) {
+        $batch = [$call, $token];
     }
     if ($ends !== [] && isset($runs[$ends[0]])) {
         [$cancelled, $cancelledAt] = [$ends[0], $answers[$call]];

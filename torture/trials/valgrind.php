@@ -6,7 +6,7 @@ declare(strict_types=1);
 
 require __DIR__ . '/../support/prelude.php';
 
-$folders = getenv('SHORT') ? ['fake', 'loop', 'times'] : ['.'];
+$folders = getenv('SHORT') ? ['api', 'batch', 'cron', 'fake', 'loop', 'signing', 'times'] : ['.'];
 $logs = scratch_folder('valgrind');
 $valgrind = "valgrind --quiet --log-file=$logs/%p --child-silent-after-fork=yes --error-markers=BEGIN,END"
     . ' --leak-check=full --show-leak-kinds=definite --read-inline-info=no --num-callers=30'
