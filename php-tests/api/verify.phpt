@@ -17,6 +17,9 @@ show('strings', schedule_verify('POST', '/hook?a=1', $request->headers, $request
 show('lists', schedule_verify('post', '/hook?a=1', $lists, $request->body)->attempt);
 show('heartbeat', schedule_heartbeat());
 show_error(schedule_run_due(...));
+$receiver->answer('/hook');
+wait_until_gone('hook');
+show('once it has ended', schedule_run_due());
 show_error(schedule_current(...));
 show_error(fn () => schedule_verify('POST', '/hook?a=2', $lists, $request->body));
 show_error(schedule_heartbeat(...));
@@ -27,6 +30,7 @@ strings: "hook"
 lists: 1
 heartbeat: true
 Scheduler\SchedulerException: Cannot call schedule_run_due() inside a run, since it would wait for itself
+once it has ended: 0
 Scheduler\VerificationException: This process was not started by the scheduler, and serves no run
 Scheduler\VerificationException: The request's path or query is not the one that was signed; a proxy may have rewritten it
 Scheduler\VerificationException: This process was not started by the scheduler, and serves no run

@@ -3,6 +3,7 @@
 use super::{fake, group};
 use crate::php::backend::{self, answer};
 use crate::php::exceptions::scheduler_error;
+use crate::php::serving::{Serving, Source};
 use crate::php::settings::{self, Settings};
 use crate::php::zend::{Export, Frame, Function, Result, function};
 use crate::php::{batch, convert, serving, simulation};
@@ -32,7 +33,14 @@ fn control(frame: &Frame, what: &str, command: fn(Name) -> Command) -> Result {
 
 /// Whether the scheduler is waiting for this very script.
 fn is_inside_run() -> bool {
-    serving::caller(&Settings::current()).is_some() || (settings::is_job() && serving::get().is_none())
+    let settings = Settings::current();
+    // A long-lived server may have answered its verified request long ago, which only the runtime knows.
+    let goes_on = |serving: Serving| {
+        serving.source == Source::Verified
+            && serving.settings.is_same_scheduler(&settings)
+            && matches!(backend::send(Command::Heartbeat(serving.run.key)), Ok(Reply::Found(true)))
+    };
+    serving::caller(&settings).is_some() || serving::get().map_or_else(settings::is_job, goes_on)
 }
 
 fn run_due(_: &Frame) -> Result {
