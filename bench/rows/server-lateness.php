@@ -60,7 +60,7 @@ foreach (Setup::each() as $title => $setup) {
         $host->value('schedule_in(3600, "http://127.0.0.1:1/")');
         // A SELECT in brackets is part of another.
         $verbs = '/(?<!\()(SELECT|INSERT|REPLACE|UPDATE s|DELETE|BEGIN|COMMIT|SET LOCAL)/';
-        $statements = static fn () => (int) preg_match_all($verbs, $relay->sent());
+        $statements = static fn () => count(preg_split($verbs, $relay->sent()) ?: []);
         $before = $statements();
         $seconds = seconds_taken(static fn () => sleep_until(microtime(true) + scaled_seconds(5)));
         $rate = ($statements() - $before) / $seconds;

@@ -21,7 +21,7 @@ $follower = new Support\Process([...cli_program(), 'history', '-f', '-g', 'one',
 $follower->waitForOutput('"timerId":"b"');
 $ids = array_map(fn ($n) => "n$n", range(1, 600));
 schedule_batch(fn () => array_map(fn ($id) => schedule_in(0, $receiver->url('/ok'), $id, 'one', lock: 'order'), $ids));
-wait_for_runs('n600');
+array_map(wait_for_runs(...), ['n200', 'n400', 'n600']);
 schedule_shutdown();
 wait_for_runs(schedule_in(0, $receiver->url('/ok'), 'other', 'two'));
 schedule_in(0, $receiver->url('/ok'), 'last', 'one');

@@ -31,6 +31,8 @@ $url = $site->page('/link.php', <<<'PHP'
     PHP);
 
 schedule_in(0, "$url?link=1", 'chain', 'game');
+// In stages, since on a database server the whole chain can outlast one wait.
+array_map(fn (int $count) => wait_for_lines("$site->root/links", $count), [250, 500, 750]);
 show('unbroken', wait_for_lines("$site->root/links", 1000) == range(1, 1000));
 show('cleared', schedule_group('game')->clear());
 touch("$site->root/cleared");
