@@ -87,8 +87,10 @@ function backlog_rate(Contender $contender, Sink $sink, int $count): float
 {
     $contender->hold();
     $contender->load(array_map(static fn (int $i) => [time() - 1.0, $sink->url("/?i=$i")], range(1, $count)));
-    // A batch returns once it is stored; the next call waits until it is indexed.
-    $contender instanceof Scheduler && schedule_stats();
+    if ($contender instanceof Scheduler) {
+        // A batch returns once it is stored; the next call waits until it is indexed.
+        schedule_stats();
+    }
     $start = microtime(true);
     return $count / ($contender->whileFiring(0.01, static fn () => $sink->timeOfLast($count)) - $start);
 }
