@@ -10,6 +10,8 @@ use RuntimeException;
 class ComposerApp
 {
     public const PACKAGE = 'php-scheduler/integrations:@dev';
+    /** With these, programs that jobs start find the extension and its folder as they would installed ones. */
+    protected const ENV = 'PHP_INI_SCAN_DIR,SCHEDULER_SCRATCH';
 
     public readonly Site $site;
     /** Where it is deployed: a symlink to one release. */
@@ -19,8 +21,7 @@ class ComposerApp
     /** @param list<string> $framework the autoloaders of Debian's packages */
     public function __construct(private readonly string $source, private readonly array $framework)
     {
-        // Programs that jobs start find the extension as they would an installed one.
-        $this->site = new Site(ini: ['scheduler.env' => 'PHP_INI_SCAN_DIR'], server: 'rewrite ^ /index.php break;');
+        $this->site = new Site(ini: ['scheduler.env' => self::ENV], server: 'rewrite ^ /index.php break;');
         $this->path = scratch_folder('app') . '/current';
         $this->site->page('/index.php', "clearstatcache(true); require '$this->path/public/index.php';");
         $this->deploy();

@@ -25,7 +25,7 @@ final class LaravelApp extends ComposerApp
 
     public function artisan(string ...$arguments): string
     {
-        return self::run('php', '-d', 'scheduler.env=PHP_INI_SCAN_DIR', "$this->path/artisan", ...$arguments);
+        return self::run('php', '-d', 'scheduler.env=' . self::ENV, "$this->path/artisan", ...$arguments);
     }
 
     public function showNotes(string $label, string $queue = 'default'): void
