@@ -17,7 +17,8 @@ $container = new Support\Process(['unshare', '--pid', '--kill-child', '--mount-p
 $container->waitForOutput('Serving');
 [$serve] = child_pids($container->pid);
 
-$orphan = 'id -un; setsid -f sleep 600 >/dev/null 2>&1';
+// The job waits until the orphan has left its process group, which ends with it.
+$orphan = 'id -un; setsid -f sh -c "echo; exec sleep 600 >/dev/null 2>&1" | read -r line';
 cli('--user', 'nobody', 'in', '0', '--id', 'job', '--cwd', '/', '--', 'sh', '-c', $orphan);
 show('runs as', wait_for(fn () => cli_json('--user', 'nobody', 'history', 'job'))[0]['result']);
 $sleep = wait_for(fn () => current(array_filter(child_pids($serve), fn ($pid) => proc_status($pid, 'Name') === 'sleep')));

@@ -12,8 +12,8 @@ use std::process::Command;
 
 pub use rustix::process::{Pid, Signal};
 
-/// For a detached process's environment: a tick frees hundreds of small blocks at once, and glibc keeps only 7 at hand.
-pub const ALLOCATOR_TUNING: (&str, &str) = ("GLIBC_TUNABLES", "glibc.malloc.tcache_count=512");
+/// For a detached process's environment: a tick frees dozens of small blocks at once, and glibc keeps only 7 at hand.
+pub const ALLOCATOR_TUNING: (&str, &str) = ("GLIBC_TUNABLES", "glibc.malloc.tcache_count=64");
 
 /// Where a detached process finds the one descriptor that it is given.
 pub(super) const PASSED: RawFd = 3;

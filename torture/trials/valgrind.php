@@ -21,7 +21,8 @@ putenv('PHP_INI_SCAN_DIR=' . scratch('conf.d'));
 // Without its own allocator PHP has no memory_limit, which a few tests rely on; whether they pass is `make test`'s job.
 putenv("PHPT_WRAPPER=env USE_ZEND_ALLOC=0 ZEND_DONT_UNLOAD_MODULES=1 $valgrind");
 exec('scripts/phpt ' . implode(' ', preg_filter('/^/', 'php-tests/', $folders)), $output);
-echo implode("\n", preg_grep('/^(phpt:|.*FAIL )/', $output)), "\n";
+$lines = preg_filter(['/^phpt:/', '/^.*FAIL /'], ['tests under valgrind:', 'does not pass here: '], $output);
+echo implode("\n", $lines), "\n";
 
 $ours = $others = [];
 foreach (glob("$logs/*") as $log) {
