@@ -16,6 +16,8 @@ $cases = [Scheduler::name() => alone(static function (Scheduler $scheduler) use 
     $call = new Call([Tally::class, 'add'], [$file], dirname(__DIR__) . '/contenders/Tally.php');
     $scheduler->hold();
     in_batches($count, static fn () => schedule_in(0, $call));
+    // Waits until the batch is indexed, since storing is not what this row times.
+    schedule_stats();
     $seconds = seconds_taken(static fn () => $scheduler->whileFiring(0, static fn () => $finish($file)));
     return ['jobs/s' => $count / $seconds];
 })];

@@ -59,9 +59,10 @@ function lateness(Contender $contender): array
     $receiver = new Receiver();
     $seconds = scaled_seconds(4);
     $first = microtime(true) + 1;
-    $timers = array_map(static function () use ($receiver, $first, $seconds): array {
+    $timers = array_map(static function (int $n) use ($receiver, $first, $seconds): array {
         $due = round($first + $seconds * mt_rand() / mt_getrandmax(), 3);
-        return [$due, $receiver->url(sprintf('/?due=%.3f', $due))];
+        // Numbered, since a sorted set would keep only one of two equal URLs.
+        return [$due, $receiver->url(sprintf('/?due=%.3f&n=%d', $due, $n))];
     }, range(1, (int) (100 * $seconds)));
     $contender->load($timers);
     $arrivals = $contender->whileFiring(1.0, static function () use ($receiver, $timers, $first, $seconds): array {
