@@ -37,7 +37,7 @@ function write_php(string $path, string $code): string
 /** @return list<string> the complete lines of a file, which may be missing or still growing */
 function lines(string $path): array
 {
-    return is_file($path) ? array_slice(explode("\n", (string) file_get_contents($path)), 0, -1) : [];
+    return array_slice(explode("\n", (string) @file_get_contents($path)), 0, -1);
 }
 
 function remove(string $path): void
