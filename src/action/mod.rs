@@ -56,7 +56,7 @@ impl Actions {
     }
 
     /// The future must be polled to its end; `control` is the way to end it sooner.
-    pub async fn perform(&self, job: Job, control: &Control) -> Ending {
+    pub async fn perform(&self, job: &Job, control: &Control) -> Ending {
         // The larger futures are boxed, so that a request does not pay for their size.
         match &*job.action {
             Action::Http(http) => self.http.request(http, &job.run, control).await,
@@ -67,7 +67,7 @@ impl Actions {
                 let launcher = Rc::clone(&launcher.borrow());
                 self.workers.make_room();
                 commands.update(|count| count + 1);
-                let ending = Box::pin(command::perform(&launcher, command, job.run, control)).await;
+                let ending = Box::pin(command::perform(&launcher, command, job.run.clone(), control)).await;
                 commands.update(|count| count - 1);
                 ending
             }

@@ -1,48 +1,21 @@
-//! Sends a large batch in parts, so that the runtime neither holds it whole nor stops firing while it takes it in.
+//! Sends a batch whole if it is small, and otherwise in parts.
 
+use super::feed::{Feed, PART_BYTES, PART_CHANGES};
 use super::{Client, Error};
 use crate::protocol::{Change, Command, Sync};
-use crate::timer::{NEVER, Name, Plan, Time, encode};
+use crate::timer::{NEVER, Name, Plan, Time, check::encoded_size};
 use foldhash::{HashMap, HashMapExt};
-
-pub(super) const PART_CHANGES: usize = 256;
-pub(super) const PART_BYTES: usize = 256 << 10;
 
 impl Client {
     /// Returns the command that makes the batch take effect.
     pub(super) fn stage(&mut self, changes: Vec<Change>, sync: Vec<Name>) -> Result<Command, Error> {
-        if changes.len() <= PART_CHANGES && part_length(changes.iter()) == changes.len() {
+        if changes.len() <= PART_CHANGES && encoded_size(&changes) <= PART_BYTES {
             return Ok(Command::Batch { changes, sync });
         }
-        let batch = getrandom::u64().map_err(Error::random)?;
-        let ordered = by_due_time(&changes);
-        let (mut rest, mut parts) = (ordered.as_slice(), 0);
-        while !rest.is_empty() {
-            let part;
-            (part, rest) = rest.split_at(part_length(rest.iter().copied()));
-            let stage = Command::Stage { batch, index: parts, changes: encode(&part).into() };
-            self.call(stage, false, None).map_err(|error| error.unknown_if(false))?;
-            parts += 1;
-        }
-        let only_adds = sync.is_empty() && changes.iter().all(|change| matches!(change, Change::Add(_)));
-        Ok(Command::Commit {
-            only_adds,
-            batch,
-            parts,
-            sync: sync.into_iter().map(|group| Sync::new(group, &changes)).collect(),
-        })
+        let mut feed = Feed::new(self)?;
+        by_due_time(&changes).into_iter().try_for_each(|change| feed.push(change))?;
+        feed.close(sync.into_iter().map(|group| Sync::new(group, &changes)).collect())
     }
-}
-
-/// How many of `changes` make the next part.
-fn part_length<'a>(changes: impl Iterator<Item = &'a Change>) -> usize {
-    let mut bytes = 0;
-    let has_room = |change: &&Change| {
-        let had_room = bytes < PART_BYTES;
-        bytes += postcard::serialize_with_flavor(change, postcard::ser_flavors::Size::default()).unwrap_or(PART_BYTES);
-        had_room
-    };
-    changes.take(PART_CHANGES).take_while(has_room).count()
 }
 
 /// Timers fire while later parts are still being applied, so the soonest go first. Changes to one id keep their order.

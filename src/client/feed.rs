@@ -1,49 +1,58 @@
-//! A batch of any length, which is sent as it is made. None of it takes effect before `commit`.
+//! A batch of any length, which is sent in parts as it is made, so that the runtime neither holds it whole nor stops
+//! firing while it takes it in. None of it takes effect before its commit.
 
-use super::batch::{PART_BYTES, PART_CHANGES};
 use super::{Client, Error};
-use crate::protocol::{Change, Command};
-use crate::timer::{check::encoded_size, encode};
+use crate::protocol::{Change, Command, Sync};
+use crate::timer::encode;
+
+pub(super) const PART_CHANGES: usize = 256;
+pub(super) const PART_BYTES: usize = 256 << 10;
 
 pub struct Feed<'a> {
     client: &'a mut Client,
     batch: u64,
     parts: u32,
-    unsent: Vec<Change>,
-    unsent_bytes: usize,
+    only_adds: bool,
+    /// How many changes `unsent` holds, encoded one after another.
+    count: usize,
+    unsent: Vec<u8>,
 }
 
 impl<'a> Feed<'a> {
     pub fn new(client: &'a mut Client) -> Result<Self, Error> {
         let batch = getrandom::u64().map_err(Error::random)?;
-        Ok(Self { client, batch, parts: 0, unsent: Vec::new(), unsent_bytes: 0 })
+        Ok(Self { client, batch, parts: 0, only_adds: true, count: 0, unsent: Vec::new() })
     }
 
-    pub fn push(&mut self, change: Change) -> Result<(), Error> {
-        if self.unsent.len() == PART_CHANGES || self.unsent_bytes >= PART_BYTES {
+    pub fn push(&mut self, change: &Change) -> Result<(), Error> {
+        if self.count == PART_CHANGES || self.unsent.len() >= PART_BYTES {
             self.stage()?;
         }
-        self.unsent_bytes += encoded_size(&change);
-        self.unsent.push(change);
+        self.unsent = postcard::to_extend(change, std::mem::take(&mut self.unsent)).expect("plain data always encodes");
+        self.count += 1;
+        self.only_adds &= matches!(change, Change::Add(_));
         Ok(())
     }
 
     pub fn commit(mut self) -> Result<(), Error> {
+        let commit = self.close(Vec::new())?;
+        self.client.call(commit, true, None).map(drop)
+    }
+
+    /// Sends the rest, and returns the command that makes it all take effect.
+    pub(super) fn close(&mut self, sync: Vec<Sync>) -> Result<Command, Error> {
         self.stage()?;
-        self.client
-            .call(
-                Command::Commit { batch: self.batch, parts: self.parts, sync: Vec::new(), only_adds: false },
-                true,
-                None,
-            )
-            .map(drop)
+        let only_adds = self.only_adds && sync.is_empty();
+        Ok(Command::Commit { batch: self.batch, parts: self.parts, sync, only_adds })
     }
 
     fn stage(&mut self) -> Result<(), Error> {
-        let stage = Command::Stage { batch: self.batch, index: self.parts, changes: encode(&self.unsent).into() };
+        // In postcard, a list is its length and then its items.
+        let mut changes = encode(&std::mem::take(&mut self.count));
+        changes.append(&mut self.unsent);
+        let stage = Command::Stage { batch: self.batch, index: self.parts, changes: changes.into() };
         self.client.call(stage, false, None).map_err(|error| error.unknown_if(false))?;
-        self.unsent.clear();
-        (self.parts, self.unsent_bytes) = (self.parts + 1, 0);
+        self.parts += 1;
         Ok(())
     }
 }

@@ -5,14 +5,14 @@
 
 use super::Tick;
 use crate::store::{Note, Result};
-use crate::timer::{Attempt, Figures, NEVER, Time, Timer, Window, encode};
+use crate::timer::{Figures, NEVER, Run, Time, Timer, Window, encode};
 
 impl Tick<'_> {
     /// A timer that was paused, or created with a past time, is late only from when it could have started.
-    pub fn count_start(&mut self, timer: &Timer, attempt: &Attempt) -> Result<()> {
+    pub fn count_start(&mut self, timer: &Timer, run: &Run) -> Result<()> {
         let ready =
-            attempt.at.max(timer.created_at).max(timer.toggled_at).max(self.group(&timer.spec.group)?.resumed_at);
-        let lateness = (self.now - ready).max(0);
+            run.due_at.max(timer.created_at).max(timer.toggled_at).max(self.group(&timer.spec.group)?.resumed_at);
+        let lateness = (run.started_at - ready).max(0);
         self.figures().map(|figures| figures.count_start(lateness))
     }
 

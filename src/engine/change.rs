@@ -24,7 +24,7 @@ impl Tick<'_> {
             Change::Restore(record) => self.restore(*record, existing)?,
             Change::Cancel(id) => {
                 existing.map_or(Ok(()), |timer| self.remove(&timer))?;
-                self.revoke(self.ledger.runs.keys_of(&id), caller, None)?;
+                self.revoke(self.ledger.runs.keys_of(&id), caller, None);
             }
         }
         Ok(existed)
@@ -55,15 +55,14 @@ impl Tick<'_> {
     }
 
     /// Keeps the handlers of these runs from scheduling their timer again, or anything in a `cleared` group.
-    pub fn revoke(&mut self, runs: Vec<RunKey>, caller: Option<RunKey>, cleared: Option<&Name>) -> Result<()> {
+    pub fn revoke(&mut self, runs: Vec<RunKey>, caller: Option<RunKey>, cleared: Option<&Name>) {
         for key in runs.into_iter().filter(|key| Some(*key) != caller) {
             self.output.withdraw.push(key);
-            self.update_run(key, |running| {
+            self.ledger.runs.update(key, |running| {
                 let group = cleared.cloned().or(running.revoked.take().and_then(|revoked| revoked.group));
                 running.revoked = Some(Revoked { id: running.run.timer_id.clone(), group });
-            })?;
+            });
         }
-        Ok(())
     }
 
     fn is_revoked(&mut self, caller: Option<RunKey>, spec: &Spec) -> Result<bool> {
@@ -105,10 +104,10 @@ impl Tick<'_> {
         self.save(Some(before), &mut timer).map(|()| true)
     }
 
-    pub fn stop(&mut self, id: &Name) -> Result<bool> {
+    pub fn stop(&mut self, id: &Name) -> bool {
         let runs = self.ledger.runs.keys_of(id);
-        runs.iter().try_for_each(|key| self.halt(*key, Outcome::Stopped))?;
-        Ok(!runs.is_empty())
+        runs.iter().for_each(|key| self.halt(*key, Outcome::Stopped));
+        !runs.is_empty()
     }
 
     pub fn set_group(&mut self, name: Name, change: GroupChange) -> Result<()> {

@@ -71,7 +71,7 @@ fn is_kept(keep: &[u64], id: &Name) -> bool {
 impl Tick<'_> {
     pub fn batch(&mut self, changes: Vec<Change>, sync: Vec<Name>, caller: Option<RunKey>) -> Result<()> {
         self.foresee_filing(changes.iter())?;
-        sync.into_iter().try_for_each(|group| self.sync(Sync::new(group, &changes), caller))?;
+        sync.into_iter().for_each(|group| self.sync(Sync::new(group, &changes), caller));
         changes.into_iter().try_for_each(|change| self.change(change, caller).map(drop))
     }
 
@@ -85,32 +85,31 @@ impl Tick<'_> {
                 "The batch took too long to arrive, and none of it was stored; send it again".into(),
             ));
         }
-        sync.into_iter().try_for_each(|sync| self.sync(sync, caller))?;
+        sync.into_iter().for_each(|sync| self.sync(sync, caller));
         self.add_chore(Chore::Parts { batch, next: 0, parts, caller });
         Ok(Reply::Done)
     }
 
-    fn sync(&mut self, Sync { group, keep }: Sync, caller: Option<RunKey>) -> Result<()> {
+    fn sync(&mut self, Sync { group, keep }: Sync, caller: Option<RunKey>) {
         let undeclared =
             self.ledger.runs.keys_where(|running| running.run.group == group && !is_kept(&keep, &running.run.timer_id));
-        self.revoke(undeclared, caller, None)?;
+        self.revoke(undeclared, caller, None);
         self.add_chore(Chore::Sweep { group, last_seq: self.ledger.meta.seq, keep });
-        Ok(())
     }
 
     pub fn clear(&mut self, group: Name, caller: Option<RunKey>) -> Result<u64> {
         let timers = self.group(&group)?.tally.timers;
         // A handler that clears its own group is left to finish.
         let runs = self.ledger.runs.keys_where(|running| running.run.group == group && Some(running.run.key) != caller);
-        runs.iter().try_for_each(|key| self.halt(*key, Outcome::Stopped))?;
-        self.revoke(runs, caller, Some(&group))?;
+        runs.iter().for_each(|key| self.halt(*key, Outcome::Stopped));
+        self.revoke(runs, caller, Some(&group));
         if timers > 0 {
             self.add_chore(Chore::Sweep { group, last_seq: self.ledger.meta.seq, keep: Vec::new() });
         }
         Ok(timers as u64)
     }
 
-    pub fn follow_clock(&mut self, stepped: Span) -> Result<()> {
+    pub fn follow_clock(&mut self, stepped: Span) {
         let from = std::mem::replace(&mut self.ledger.meta.clock, self.now);
         if self.now < from - STEP_BACK {
             self.add_chore(Chore::Rewind { from });
@@ -120,20 +119,19 @@ impl Tick<'_> {
             // Each host that shares the store moves its own.
             let (owner, is_alone) = (self.memory.owner, self.memory.turns.is_none());
             for key in self.ledger.runs.keys_where(|running| is_alone || running.owner == owner) {
-                self.update_run(key, |running| {
+                self.ledger.runs.update(key, |running| {
                     for end in
                         [&mut running.deadline, &mut running.lease].into_iter().filter(|end| ![0, NEVER].contains(end))
                     {
                         *end += stepped;
                     }
-                })?;
+                });
             }
             self.ledger.runs.next_check = self.now;
         }
         if stepped < 0 {
             self.ledger.recheck.values_mut().for_each(|time| *time = self.now);
         }
-        Ok(())
     }
 
     fn add_chore(&mut self, chore: Chore) {

@@ -5,8 +5,8 @@
 
 use super::ledger::Ledger;
 use super::{STRIDE, Tick};
-use crate::store::{Hold, Lane, Result, Store};
-use crate::timer::{MILLISECOND, NEVER, Name, Place, SECOND, Span, Time};
+use crate::store::{Group, Hold, Lane, Result, Store};
+use crate::timer::{Job, MILLISECOND, NEVER, Name, Place, SECOND, Slot, Span, Time};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -87,13 +87,25 @@ impl Tick<'_> {
                 break;
             }
             match *next {
-                Next::Unread(source) if !self.still_holds(sources[source].as_ref())? => break,
-                Next::Unread(_) => drop(order.pop()),
+                Next::Unread(source) => {
+                    let hold = sources[source].as_ref();
+                    // Other lanes do not wait for the next tick only so that these can claim further ahead.
+                    if let Some(slot) = hold.filter(|_| order.len() > 1) {
+                        self.claim_no_further(slot);
+                    }
+                    if !self.still_holds(hold)? {
+                        break;
+                    }
+                    order.pop();
+                }
                 Next::Lane(id) => {
                     order.pop();
+                    let started = self.output.start.len();
                     let head = self.advance(id, limit)?;
                     order.extend(head.map(|head| Reverse((head, Next::Lane(id)))));
-                    work += 1;
+                    // Claims ahead have a bound of their own, and must leave the stride to other lanes.
+                    let is_ahead = |job: &Job| matches!(job.slot, Slot::Awaited { .. });
+                    work += usize::from(!self.output.start.get(started).is_some_and(is_ahead));
                 }
             }
         }
@@ -165,7 +177,12 @@ impl Tick<'_> {
     fn hold_on(&mut self, id: i64) -> Result<Option<(Hold, Time)>> {
         let Lane { group, lock, slot, .. } = self.ledger.lane(id);
         let (group, lock, slot) = (group.clone(), lock.clone(), slot.clone());
-        let slot = self.group(&group)?.concurrency.is_none().then_some(slot);
+        let Group { concurrency, per_second, .. } = *self.group(&group)?;
+        // Runs that waited in a line could begin closer together than their rate allows.
+        if concurrency.is_none() && per_second.is_some() {
+            self.claim_no_further(&slot);
+        }
+        let slot = concurrency.is_none().then_some(slot);
         for hold in [Some(Hold::Group(group)), lock.map(Hold::Lock), slot].into_iter().flatten() {
             if let Some(until) = self.holds_until(&hold)? {
                 return Ok(Some((hold, until)));
@@ -181,9 +198,9 @@ impl Tick<'_> {
             Hold::Lock(_) => taken > 0,
             Hold::Host(host) => match self.ledger.outages.next_probe(host, now) {
                 Some(probe) if taken == 0 => return Ok((probe > now).then_some(probe)),
-                probe => probe.is_some() || taken >= self.settings.max_per_host,
+                probe => probe.is_some() || taken >= self.slots(hold) + self.room_ahead(hold),
             },
-            Hold::Processes => taken >= self.settings.max_processes,
+            Hold::Processes => taken >= self.slots(hold) + self.room_ahead(hold),
             Hold::Group(name) => {
                 let group = self.group(name)?;
                 if !group.paused && group.concurrency.is_none_or(|concurrency| taken < concurrency) {

@@ -24,9 +24,13 @@ enum Sequel {
 impl Tick<'_> {
     pub fn finish(&mut self, key: RunKey, ending: Ending) -> Result<()> {
         // An attempt that was given up for lost no longer counts.
-        let Some(running) = self.ledger.runs.remove(key) else { return Ok(()) };
-        self.store.delete_run(key)?;
+        let Some(mut running) = self.ledger.runs.remove(key) else { return Ok(()) };
         self.ledger.runs.holds(&running).for_each(|hold| self.ledger.release(hold));
+        self.ledger.momentum.note(&running, ending.verdict, self.now);
+        if ending.verdict == Verdict::HandedBack && running.halt.is_none() {
+            return self.take_back(&running);
+        }
+        running.run.started_at = self.now.min(running.run.started_at + ending.waited);
         if let Some(Hold::Host(host)) = &running.slot {
             self.ledger.outages.note(host, &ending, self.now);
         }
@@ -39,6 +43,9 @@ impl Tick<'_> {
             )?;
         }
         let timer = self.timer(&running.run.timer_id)?;
+        if let Some(timer) = timer.as_ref().filter(|_| running.is_ahead) {
+            self.count_start(timer, &running.run)?;
+        }
         let is_current = timer.as_ref().is_some_and(|timer| timer.seq == running.timer_seq);
         let (run, verdict) = self.judge(&running, ending, is_current);
         self.record(&run, timer.as_ref().is_some_and(|timer| timer.has_new_id && timer.last_run.is_none()))?;
@@ -66,7 +73,7 @@ impl Tick<'_> {
             (_, Some(halt)) => halt,
             (Verdict::Halted, None) if is_current => Outcome::Interrupted,
             // It was withdrawn before it acted.
-            (Verdict::Halted, None) => Outcome::Stopped,
+            (Verdict::Halted | Verdict::HandedBack, None) => Outcome::Stopped,
             (Verdict::Later(_), None) => Outcome::Skipped,
             (Verdict::Failed { .. } | Verdict::NotBegun { .. } | Verdict::Permanent, None) => Outcome::Failed,
         };
@@ -116,8 +123,7 @@ impl Tick<'_> {
             (Some(Outcome::Interrupted), _) if last.interruptions + 1 >= INTERRUPTIONS => Sequel::GiveUp,
             (Some(Outcome::Interrupted), _) => {
                 let (at, interruptions) = (last.at.min(self.now), last.interruptions + 1);
-                let cause = if last.cause == Cause::Trigger { Cause::Trigger } else { Cause::Interruption };
-                Sequel::Again(Attempt { at, number, cause, interruptions, ..last })
+                Sequel::Again(Attempt { at, interruptions, ..last.repeated() })
             }
             (Some(Outcome::Skipped), Verdict::Later(delay)) => {
                 retry(delay, last.number, last.failures).unwrap_or(Sequel::Done)

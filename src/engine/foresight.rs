@@ -24,7 +24,7 @@ impl Tick<'_> {
         self.ledger.cache_with_groups(self.store, lanes)
     }
 
-    /// For lanes that may be about to start timers. The guess is that each has one that is due.
+    /// For lanes that may be about to start timers.
     pub fn foresee_fronts(&mut self, mut heads: Vec<(Place, i64)>, limit: Time) -> Result<()> {
         heads.retain(|((due, _), id)| *due <= limit && !self.ledger.fronts.contains_key(id));
         let lanes = heads.iter().map(|(_, id)| self.ledger.lane(*id).clone()).collect();
@@ -32,7 +32,6 @@ impl Tick<'_> {
         self.store.foresee(|store| {
             for (head, id) in heads.into_iter().take(FRONTS) {
                 Front::default().take(store, id, head, limit)?;
-                store.timers_at(&[head], usize::MAX)?;
             }
             Ok(())
         });

@@ -4,16 +4,16 @@ use crate::store::{Result, Store};
 use crate::timer::{Place, Time, Timer};
 use std::collections::VecDeque;
 
-const MOST_AHEAD: usize = 64;
-/// There, a round trip costs more than many rows.
-const LEAST_ON_SERVER: usize = 32;
+/// The fewest and the most that are read at once. On a server, a round trip costs more than many rows.
+const EMBEDDED: (usize, usize) = (1, 64);
+const ON_SERVER: (usize, usize) = (32, 512);
 
 #[derive(Default)]
 pub struct Front {
     timers: VecDeque<Timer>,
     /// The lane goes on here at the earliest.
     rest: Option<Place>,
-    /// How many were asked for last. It doubles, so that little is wasted if this is dropped.
+    /// How many were asked for last. It grows by steps, so that little is wasted if this is dropped.
     ahead: usize,
 }
 
@@ -25,12 +25,10 @@ impl Front {
     /// The timer at the lane's `head`. That is only a lower bound: if the first comes later, other lanes may go first.
     pub fn take(&mut self, store: &mut Store, lane: i64, head: Place, limit: Time) -> Result<Option<Timer>> {
         if self.timers.is_empty() {
-            let least = if store.server().is_some() { LEAST_ON_SERVER } else { 1 };
-            self.ahead = (self.ahead * 2).clamp(least, MOST_AHEAD);
-            let places = store.places_in_lane(lane, head, self.ahead + 1)?;
-            let due = places.iter().take(self.ahead).take_while(|(due, _)| *due <= limit).count();
-            let (timers, unread) = store.timers_at(&places[..due], usize::MAX)?;
-            (self.timers, self.rest) = (timers.into(), unread.or(places.get(due).copied()));
+            let (least, most) = if store.server().is_some() { ON_SERVER } else { EMBEDDED };
+            self.ahead = (self.ahead * 4).clamp(least, most);
+            let (timers, rest) = store.front_of_lane(lane, head, limit, self.ahead)?;
+            (self.timers, self.rest) = (timers.into(), rest);
         }
         Ok(self.timers.pop_front_if(|timer| timer.place() == head))
     }

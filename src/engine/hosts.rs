@@ -13,15 +13,15 @@ const REFUSED_COUNTED: usize = 10_000;
 const REFUSED_SHOWN: usize = 20;
 
 impl Tick<'_> {
-    pub fn announce(&mut self) -> Result<()> {
-        let (Some(turns), Some(server)) = (&self.memory.turns, self.store.server()) else { return Ok(()) };
+    pub fn announce(&mut self) {
+        let (Some(turns), Some(server)) = (&self.memory.turns, self.store.server()) else { return };
         let mut seen_at = turns.host.seen_at;
         if !(seen_at..seen_at + RENEW_EVERY).contains(&self.now) {
             (seen_at, self.output.announced) = (self.now, Some(self.now));
             server.put_host(&Host { seen_at, ..turns.host.clone() }, self.now - REMEMBERED);
         }
         self.output.wake_by(seen_at + RENEW_EVERY);
-        self.renew(self.memory.owner)
+        self.renew(self.memory.owner);
     }
 
     /// `None` on the embedded store.

@@ -3,6 +3,7 @@
 //! Runs and chores are all here. Groups and lanes are cached, up to a bound, and written back at the end of a tick.
 
 use super::Tick;
+use super::ahead::Momentum;
 use super::chores::Chores;
 use super::front::Front;
 use super::history::Upkeep;
@@ -23,6 +24,7 @@ pub struct Ledger {
     pub chores: Chores,
     pub upkeep: Upkeep,
     pub outages: Outages,
+    pub momentum: Momentum,
     /// No lane that is not held is due before this.
     pub next_due: Time,
     /// Everything that lanes are held by.
@@ -67,6 +69,7 @@ impl Ledger {
             chores: Chores::new(store.chores()?),
             upkeep: Upkeep::default(),
             outages: Outages::default(),
+            momentum: Momentum::default(),
             next_due: Time::MIN,
             recheck: holds.iter().map(|hold| (hold.clone(), Time::MIN)).collect(),
             holds,
@@ -83,8 +86,8 @@ impl Ledger {
 
     /// Reads it again after another host has written. Groups and lanes that are likely to be needed come along.
     pub fn reloaded(&self, store: &mut Store, owner: u64) -> Result<Self> {
-        let mut fresh =
-            Self { upkeep: self.upkeep.clone(), outages: self.outages.clone(), ..Self::load(store, owner)? };
+        let (upkeep, outages, momentum) = (self.upkeep.clone(), self.outages.clone(), self.momentum.clone());
+        let mut fresh = Self { upkeep, outages, momentum, ..Self::load(store, owner)? };
         fresh.chores.resume(&self.chores);
         if self.groups.len() + self.lanes.len() <= RELOADED {
             fresh.cache_groups(store, self.groups.keys().collect())?;
@@ -301,6 +304,7 @@ impl Tick<'_> {
     pub fn write_back(&mut self, writes: u64) -> Result<()> {
         self.write_lanes()?;
         self.write_groups()?;
+        self.ledger.runs.write_back(self.store)?;
         if self.store.writes() != writes {
             self.store.put_meta(&self.ledger.meta)?;
         }

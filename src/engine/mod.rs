@@ -1,6 +1,7 @@
 //! All scheduling decisions. It is synchronous, and the time is an argument: one tick is one transaction.
 
 mod activity;
+mod ahead;
 mod answer;
 mod change;
 mod chores;
@@ -10,6 +11,7 @@ mod finish;
 mod follow;
 mod foresight;
 mod front;
+mod held;
 mod history;
 mod hosts;
 mod inbox;
@@ -20,7 +22,7 @@ mod request;
 mod runs;
 mod start;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod transfer;
 mod turns;
 mod watch;
@@ -28,9 +30,10 @@ mod watch;
 pub use watch::SURE_LEASE;
 
 use crate::protocol::{Host, Reply, Request, Settings};
-use crate::store::{self, Flush, Store};
+use crate::store::{self, Flush, Server, Store};
 use crate::timer::{Ending, Job, NEVER, Run, RunKey, Span, Time};
 use foldhash::HashMap;
+use held::Held;
 use ledger::Ledger;
 use std::collections::VecDeque;
 use turns::Turns;
@@ -55,14 +58,16 @@ pub struct Input {
     pub horizon: Option<Time>,
     /// How many runs may be in progress here at once.
     pub capacity: usize,
+    /// While fewer than this are, runs may be claimed before a slot is free for them.
+    pub ahead_below: usize,
     /// Whether this runtime's runs are to go on under a successor, which it will report them to.
     pub handing_over: bool,
 }
 
 impl Input {
     pub fn at(now: Time) -> Self {
-        let (calls, finished) = Default::default();
-        Self { now, stepped: 0, calls, finished, horizon: Some(NEVER), capacity: usize::MAX, handing_over: false }
+        let (stepped, calls, finished, ahead_below, handing_over) = Default::default();
+        Self { now, stepped, calls, finished, horizon: Some(NEVER), capacity: usize::MAX, ahead_below, handing_over }
     }
 }
 
@@ -108,13 +113,13 @@ struct Memory {
     turns: Option<Turns>,
     /// Of the present tick.
     horizon: Option<Time>,
+    ahead_below: usize,
     /// Runs that were handed out and are not recorded as over, and whether each has been told to end.
     performing: HashMap<RunKey, bool>,
     unrecorded: Vec<(RunKey, Ending)>,
     /// Calls that wait for their turn.
     queue: VecDeque<Call>,
-    /// Replies that wait for every chore up to a number.
-    deferred: Vec<(i64, u64, Reply)>,
+    held: Vec<Held>,
 }
 
 /// One transaction. The other files of this module are its parts.
@@ -188,7 +193,7 @@ impl Engine {
     }
 
     pub fn tick(&mut self, mut input: Input) -> Output {
-        self.memory.horizon = input.horizon;
+        (self.memory.horizon, self.memory.ahead_below) = (input.horizon, input.ahead_below);
         self.memory.unrecorded.append(&mut input.finished);
         let (now, fresh_calls) = (input.now, input.calls.len());
         self.memory.queue.extend(input.calls.drain(..));
@@ -216,16 +221,16 @@ impl Engine {
         let mut tick = Tick { store, ledger, settings, memory, now: input.now, output: Output::default() };
 
         tick.prefetch(&calls)?;
-        tick.follow_clock(input.stepped)?;
+        tick.follow_clock(input.stepped);
         for (key, ending) in &memory.unrecorded {
             if !tick.ledger.runs.is_foreign(*key) {
                 tick.finish(*key, ending.clone())?;
             }
         }
         tick.watch_runs(input.handing_over)?;
-        tick.announce()?;
+        tick.announce();
         tick.read_inbox()?;
-        let deferred = tick.serve(calls)?;
+        let mut held = tick.serve(calls)?;
         tick.do_chores()?;
         tick.output.trouble = tick.store.database().shortage().map(String::from);
         if let Some(horizon) = input.horizon.filter(|_| tick.output.trouble.is_none()) {
@@ -236,13 +241,19 @@ impl Engine {
         tick.write_back(writes)?;
 
         let mut output = tick.output;
-        let oldest_chore = ledger.chores.oldest().unwrap_or(i64::MAX);
-        let is_ready = |(chore, ..): &(i64, u64, Reply)| *chore < oldest_chore;
+        for held in self.memory.held.iter_mut().chain(&mut held) {
+            output.wake_by(held.update(ledger, input.now).unwrap_or(NEVER));
+        }
+        if self.memory.turns.as_ref().is_some_and(Turns::is_busy) {
+            self.store.server().map(Server::keep_turn);
+            let has_runs = ledger.runs.own() > 0;
+            self.store.foresee(|store| ledger.read_likely_lanes(store, input.now, has_runs));
+        }
         // The flush of an earlier tick may still be under way.
-        output.flush = self.store.database().commit(flush || self.memory.deferred.iter().any(is_ready))?;
-        self.memory.deferred.extend(deferred);
-        let ready = self.memory.deferred.extract_if(.., |reply| is_ready(reply));
-        output.replies.extend(ready.map(|(_, ticket, reply)| (ticket, reply)));
+        output.flush = self.store.database().commit(flush || self.memory.held.iter().any(Held::is_free))?;
+        self.memory.held.append(&mut held);
+        let free = self.memory.held.extract_if(.., |held| held.is_free());
+        output.replies.extend(free.map(|held| (held.ticket, held.reply)));
         // Those that wait for a batch are woken by its chore.
         if !self.memory.queue.is_empty() && !ledger.chores.is_applying_batch() {
             output.wake_by(input.now);
@@ -267,8 +278,8 @@ impl Engine {
         let failure = if error.unsure { Reply::Unsure(message.clone()) } else { Reply::Error(message.clone()) };
         let replies = (served.into_iter().map(|ticket| (ticket, failure.clone())))
             .chain(self.memory.queue.drain(..).map(|call| (call.ticket, Reply::Error(message.clone()))))
-            // Their chores are stored, and will be done when the store is well again.
-            .chain(self.memory.deferred.drain(..).map(|(_, ticket, _)| (ticket, Reply::Unsure(message.clone()))))
+            // Their changes are stored, and their chores will be done when the store is well again.
+            .chain(self.memory.held.drain(..).map(|held| (held.ticket, Reply::Unsure(message.clone()))))
             .collect();
         Output { replies, wake: Some(now + crate::timer::SECOND), trouble: Some(message), ..Output::default() }
     }

@@ -1,5 +1,6 @@
 //! Takes calls in turn, and has each take effect once.
 
+use super::held::Held;
 use super::ledger::Ledger;
 use super::runs::Runs;
 use super::{Call, STRIDE, Tick};
@@ -78,20 +79,22 @@ impl Tick<'_> {
         }))
     }
 
-    /// Returns the replies that must wait for a chore.
-    pub fn serve(&mut self, calls: Vec<Call>) -> Result<Vec<(i64, u64, Reply)>> {
-        let mut deferred = Vec::new();
+    /// Returns the replies that must wait.
+    pub fn serve(&mut self, calls: Vec<Call>) -> Result<Vec<Held>> {
+        let mut held = Vec::new();
         for Call { ticket, client, request } in calls {
             let newest_chore = self.ledger.chores.newest();
             // A batch is stored, and later calls wait for it, so its own caller must wait only to see old timers go.
             let only_adds = matches!(request.command, Command::Commit { only_adds: true, .. });
+            let follows_chore = matches!(request.command, Command::Commit { .. });
+            let run = self.last_unbegun(&request.command, request.caller);
             let reply = self.serve_once(client, request)?;
-            match self.ledger.chores.newest().filter(|chore| Some(*chore) > newest_chore && !only_adds) {
-                Some(chore) => deferred.push((chore, ticket, reply)),
-                None => self.output.replies.push((ticket, reply)),
+            match (self.ledger.chores.newest().filter(|chore| Some(*chore) > newest_chore && !only_adds), run) {
+                (None, None) => self.output.replies.push((ticket, reply)),
+                (chore, run) => held.push(Held { ticket, reply, chore, run, follows_chore }),
             }
         }
-        Ok(deferred)
+        Ok(held)
     }
 
     fn serve_once(&mut self, client: u64, Request { number, resent, caller, command, .. }: Request) -> Result<Reply> {
@@ -106,10 +109,11 @@ impl Tick<'_> {
         {
             return Ok(Reply::Error(shortage.into()));
         }
-        let before = (self.store.writes(), self.ledger.chores.newest());
+        let progress = |tick: &Self| (tick.store.writes(), tick.ledger.runs.changes, tick.ledger.chores.newest());
+        let before = progress(self);
         let repeatable = !command.writes() || matches!(command, Command::Stage { .. } | Command::Report { .. });
         let reply = self.execute(command, caller)?;
-        if !repeatable && before != (self.store.writes(), self.ledger.chores.newest()) {
+        if !repeatable && before != progress(self) {
             self.store.put_note(receipt, self.now + RECEIPT_LIFE, encode(&(number, &reply)))?;
         }
         Ok(reply)
@@ -125,11 +129,14 @@ impl Tick<'_> {
             Command::Pause(id) => self.pause(&id, true).map(Reply::Found),
             Command::Resume(id) => self.pause(&id, false).map(Reply::Found),
             Command::Trigger(id) => self.trigger(&id).map(Reply::Found),
-            Command::Stop(id) => self.stop(&id).map(Reply::Found),
+            Command::Stop(id) => Ok(Reply::Found(self.stop(&id))),
             Command::ChangeGroup(name, change) => self.set_group(name, change).map(done),
             Command::Clear(name) => self.clear(name, caller).map(Reply::Count),
             Command::Heartbeat(key) => self.heartbeat(key).map(Reply::Found),
-            Command::Fail { run, error } => self.update_run(run, |running| running.error = Some(error)).map(done),
+            Command::Fail { run, error } => {
+                self.ledger.runs.update(run, |running| running.error = Some(error));
+                Ok(Reply::Done)
+            }
             Command::Report { owner, finished } => self.report(owner, finished).map(Reply::Halt),
             Command::Get(id) => self.get(&id).map(|timer| Reply::Timer(timer.map(Box::new))),
             Command::List { group, state, after, limit } => self.list(group, state, after, limit).map(Reply::Page),

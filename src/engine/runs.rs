@@ -1,8 +1,11 @@
 //! The runs in progress, indexed by timer and by what they take up.
 
-use crate::store::{Hold, Running};
+use crate::store::{Hold, Result, Running, Store};
 use crate::timer::{Name, RunKey, Time};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+
+/// Runs are stored in packs, by their key divided by this.
+const PACK: i64 = 32;
 
 #[derive(Default)]
 pub struct Runs {
@@ -11,6 +14,11 @@ pub struct Runs {
     by_timer: HashMap<Name, Vec<RunKey>>,
     taken: HashMap<Hold, u64>,
     own: usize,
+    changed_packs: HashSet<i64>,
+    /// Grows with every change.
+    pub changes: u64,
+    /// When a run was last claimed ahead.
+    pub last_claim_ahead: Time,
     /// No deadline or lease ends before this.
     pub next_check: Time,
     /// Whether a run may have been told to end since its owner last looked.
@@ -21,7 +29,21 @@ impl Runs {
     pub fn new(owner: u64, stored: Vec<Running>) -> Self {
         let mut runs = Self { owner, next_check: Time::MIN, any_halted: true, ..Self::default() };
         stored.into_iter().for_each(|running| runs.insert(running));
+        runs.changed_packs.clear();
         runs
+    }
+
+    pub fn write_back(&mut self, store: &mut Store) -> Result<()> {
+        self.changed_packs.drain().try_for_each(|pack| {
+            let runs: Vec<&Running> =
+                (pack * PACK..(pack + 1) * PACK).filter_map(|key| self.by_key.get(&key)).collect();
+            store.put_runs(pack, &runs)
+        })
+    }
+
+    fn note_change(&mut self, key: RunKey) {
+        self.changed_packs.insert(key / PACK);
+        self.changes += 1;
     }
 
     pub fn get(&self, key: RunKey) -> Option<&Running> {
@@ -34,8 +56,10 @@ impl Runs {
     }
 
     /// Not for changing what it takes up.
-    pub fn get_mut(&mut self, key: RunKey) -> Option<&mut Running> {
-        self.by_key.get_mut(&key)
+    pub fn update(&mut self, key: RunKey, change: impl FnOnce(&mut Running)) {
+        if self.by_key.get_mut(&key).map(change).is_some() {
+            self.note_change(key);
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Running> {
@@ -73,12 +97,17 @@ impl Runs {
         }
         self.own += usize::from(running.owner == self.owner);
         self.next_check = self.next_check.min(running.deadline);
+        if running.is_ahead {
+            self.last_claim_ahead = self.last_claim_ahead.max(running.run.started_at);
+        }
+        self.note_change(running.run.key);
         self.by_timer.entry(running.run.timer_id.clone()).or_default().push(running.run.key);
         self.by_key.insert(running.run.key, running);
     }
 
     pub fn remove(&mut self, key: RunKey) -> Option<Running> {
         let running = self.by_key.remove(&key)?;
+        self.note_change(key);
         for hold in self.holds(&running) {
             match self.taken.get_mut(&hold) {
                 Some(taken @ 2..) => *taken -= 1,

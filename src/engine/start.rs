@@ -5,7 +5,7 @@ use super::ledger::Filing;
 use super::watch::LEASE;
 use crate::store::{Hold, Result, Running};
 use crate::timer::{
-    Attempt, Cause, Job, Missed, NEVER, Occurrence, Outcome, Overlap, Repeat, Run, Time, Timer, format_time,
+    Attempt, Cause, Job, Missed, NEVER, Occurrence, Outcome, Overlap, Repeat, Run, Slot, Time, Timer, format_time,
 };
 
 impl Tick<'_> {
@@ -99,25 +99,32 @@ impl Tick<'_> {
     fn start(&mut self, timer: &Timer, attempt: Attempt) -> Result<()> {
         let spec = &timer.spec;
         let timeout = spec.timeout.unwrap_or_else(|| spec.action.default_timeout());
+        let hold = self.group(&spec.group)?.concurrency.is_none().then(|| Hold::slot(&spec.action));
+        let slot = self.slot_for(hold.as_ref());
+        let (is_ahead, begun_by) =
+            if let Slot::Awaited { until, .. } = slot { (true, until) } else { (false, self.now) };
         let running = Running {
             run: self.new_run(timer, &attempt),
             attempt,
             timer_seq: timer.seq,
             lock: spec.lock.clone(),
-            slot: self.group(&spec.group)?.concurrency.is_none().then(|| Hold::slot(&spec.action)),
+            slot: hold,
+            is_ahead,
             owner: self.memory.owner,
             // On the embedded store, only a successor sees it, and knows that we are gone.
             lease: if self.memory.turns.is_some() { self.now + LEASE } else { 0 },
             timeout,
-            deadline: if timeout == 0 { NEVER } else { self.now.saturating_add(timeout) },
+            deadline: if timeout == 0 { NEVER } else { begun_by.saturating_add(timeout) },
             halt: None,
             revoked: None,
             error: None,
         };
         self.pace(&spec.group)?;
-        self.count_start(timer, &attempt)?;
-        self.store.put_run(&running)?;
-        self.output.start.push(Job { run: running.run.clone(), action: spec.action.clone() });
+        // When a run that is claimed ahead begins is known only at its end.
+        if !is_ahead {
+            self.count_start(timer, &running.run)?;
+        }
+        self.output.start.push(Job { run: running.run.clone(), action: spec.action.clone(), slot });
         self.ledger.runs.insert(running);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::{STRIDE, Tick};
 use crate::protocol::{Bookmark, GroupChange, GroupSettings, Record, Reply};
 use crate::store::Result;
-use crate::timer::{Attempt, Cause, Name, Timer};
+use crate::timer::{Name, Timer};
 
 impl Tick<'_> {
     pub fn export(&mut self, from: Option<Bookmark>) -> Result<Reply> {
@@ -40,10 +40,8 @@ impl Tick<'_> {
     /// A copy cannot learn how the runs in progress end, so it owes them again, as after a crash.
     fn as_if_interrupted(&self, mut timer: Timer) -> Timer {
         for running in self.ledger.runs.of(&timer.spec.id).filter(|running| running.timer_seq == timer.seq) {
-            let last = running.attempt;
-            let cause = if last.cause == Cause::Trigger { Cause::Trigger } else { Cause::Interruption };
-            timer.owed.retain(|attempt| attempt.run != last.run);
-            timer.owed.push(Attempt { number: last.number + 1, cause, ..last });
+            timer.owed.retain(|attempt| attempt.run != running.attempt.run);
+            timer.owed.push(running.attempt.repeated());
         }
         timer
     }

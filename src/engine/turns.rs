@@ -4,10 +4,12 @@ use super::ledger::Ledger;
 use super::{Engine, Input, Output, STRIDE, request};
 use crate::protocol::{Change, Command, Host};
 use crate::store::Result;
-use crate::timer::{MILLISECOND, NEVER, Plan, SECOND, Span, Time, encode};
+use crate::timer::{MILLISECOND, NEVER, Plan, SECOND, Slot, Span, Time, encode};
 
 /// How soon an idle host hears of the others' changes, and of the inbox.
 const POLL_EVERY: Span = 80 * MILLISECOND;
+/// The start and the end of one quick run make a streak of 1.
+const STREAK: u32 = 3;
 
 /// What a runtime keeps between its turns.
 pub struct Turns {
@@ -18,6 +20,8 @@ pub struct Turns {
     polled_at: Time,
     /// Others were writing, so the ledger will probably be stale again.
     is_contended: bool,
+    /// How many turns in a row have followed closely on one of ours.
+    streak: u32,
     /// What the last tick was given and said, which holds until something happens.
     limits: (Option<Time>, usize),
     wake: Time,
@@ -31,15 +35,21 @@ impl Turns {
             reads_inbox: false,
             polled_at: 0,
             is_contended: false,
+            streak: 0,
             limits: (None, 0),
             wake: Time::MIN,
             more_due: false,
         }
     }
+
+    /// Whether the next turn is likely to be ours, and at once.
+    pub fn is_busy(&self) -> bool {
+        self.streak >= STREAK
+    }
 }
 
 impl Engine {
-    /// `input.now` and the output's `wake` are by this host's clock; all else is by the database's.
+    /// `input.now`, and the output's `wake` and slots, are by this host's clock; all else is by the database's.
     pub(super) fn take_turn(&mut self, mut input: Input, fresh_calls: usize, served: &mut Vec<u64>) -> Result<Output> {
         let local_now = input.now;
         let mut output = Output::default();
@@ -51,6 +61,11 @@ impl Engine {
             }
             output = self.transact(&input, served)?;
             output.is_renewed = true;
+            for job in &mut output.start {
+                if let Slot::Awaited { until, .. } = &mut job.slot {
+                    *until -= skew;
+                }
+            }
             let turns = self.turns();
             if turns.reads_inbox {
                 turns.polled_at = local_now;
@@ -104,7 +119,8 @@ impl Engine {
             });
         }
         let Some(turn) = store.server().map(|server| server.take_turn()).transpose()? else { return Ok(()) };
-        if turn.is_stale || ledger.is_none() {
+        let is_stale = turn.is_stale || ledger.is_none();
+        if is_stale {
             let load = |store: &mut _| match &*ledger {
                 Some(stale) => stale.reloaded(store, memory.owner),
                 None => Ledger::load(store, memory.owner),
@@ -115,7 +131,9 @@ impl Engine {
             fresh.meta.seq = memory.performing.keys().copied().fold(fresh.meta.seq, i64::max);
             *ledger = Some(fresh);
         }
-        self.turns().is_contended = turn.is_stale;
+        let turns = self.turns();
+        turns.is_contended = turn.is_stale;
+        turns.streak = if turn.is_close && !is_stale { turns.streak.saturating_add(1) } else { 0 };
         // Only a step of the database's own clock counts.
         let stepped = input.stepped + self.skew() - skew;
         (input.now, input.stepped) = (turn.now, if stepped.abs() > SECOND { stepped } else { 0 });

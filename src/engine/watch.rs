@@ -14,7 +14,7 @@ impl Tick<'_> {
     pub fn watch_runs(&mut self, handing_over: bool) -> Result<()> {
         let (now, memory) = (self.now, self.memory);
         if handing_over {
-            self.renew(memory.owner)?;
+            self.renew(memory.owner);
         }
         if now < self.ledger.runs.next_check {
             return Ok(());
@@ -25,11 +25,11 @@ impl Tick<'_> {
             false => running.lease <= now,
         };
         for key in self.ledger.runs.keys_where(is_lost) {
-            self.halt(key, Outcome::Interrupted)?;
+            self.halt(key, Outcome::Interrupted);
             self.finish(key, Ending::new(Verdict::Halted))?;
         }
         for key in self.ledger.runs.keys_where(|running| running.deadline <= now) {
-            self.halt(key, Outcome::TimedOut)?;
+            self.halt(key, Outcome::TimedOut);
         }
         let ends = self.ledger.runs.all().flat_map(|running| {
             [
@@ -59,12 +59,11 @@ impl Tick<'_> {
     }
 
     /// The run keeps its lock and slot until its action reports that it is over. The first reason stands.
-    pub fn halt(&mut self, key: RunKey, reason: Outcome) -> Result<()> {
+    pub fn halt(&mut self, key: RunKey, reason: Outcome) {
         if self.ledger.runs.get(key).is_some_and(|running| running.halt.is_none()) {
             self.ledger.runs.any_halted = true;
-            self.update_run(key, |running| running.halt = Some(reason))?;
+            self.ledger.runs.update(key, |running| running.halt = Some(reason));
         }
-        Ok(())
     }
 
     /// Returns whether the run should go on.
@@ -74,7 +73,7 @@ impl Tick<'_> {
         };
         if running.timeout > 0 {
             let deadline = self.now.saturating_add(running.timeout);
-            self.update_run(key, |running| running.deadline = deadline)?;
+            self.ledger.runs.update(key, |running| running.deadline = deadline);
         }
         let is_wanted = self.timer(&running.run.timer_id)?.is_some_and(|timer| {
             timer.seq == running.timer_seq && (!timer.paused || timer.toggled_at <= running.run.started_at)
@@ -85,20 +84,14 @@ impl Tick<'_> {
     /// Takes a predecessor's word on its runs, and returns those that it should end.
     pub fn report(&mut self, owner: u64, finished: Vec<(RunKey, Ending)>) -> Result<Vec<RunKey>> {
         finished.into_iter().try_for_each(|(key, ending)| self.finish(key, ending))?;
-        self.renew(owner)?;
+        self.renew(owner);
         Ok(self.ledger.runs.keys_where(|running| running.owner == owner && running.halt.is_some()))
     }
 
-    pub fn renew(&mut self, owner: u64) -> Result<()> {
+    pub fn renew(&mut self, owner: u64) {
         let lease = self.now + LEASE;
         let ageing =
             self.ledger.runs.keys_where(|running| running.owner == owner && running.lease < self.now + SURE_LEASE);
-        ageing.into_iter().try_for_each(|key| self.update_run(key, |running| running.lease = lease))
-    }
-
-    pub fn update_run(&mut self, key: RunKey, change: impl FnOnce(&mut Running)) -> Result<()> {
-        let Some(running) = self.ledger.runs.get_mut(key) else { return Ok(()) };
-        change(running);
-        self.store.put_run(running)
+        ageing.into_iter().for_each(|key| self.ledger.runs.update(key, |running| running.lease = lease));
     }
 }

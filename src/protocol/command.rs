@@ -53,7 +53,7 @@ pub enum Command {
     /// `Timer`.
     Get(Name),
     /// `Page`, soonest first.
-    List { group: Option<Name>, state: Option<State>, after: Option<Cursor>, limit: usize },
+    List { group: Option<Name>, state: Option<State>, after: Option<Place>, limit: usize },
     /// `Runs`, newest first. A reply may hold fewer than `limit`: ask again with its cursor.
     History { filter: HistoryFilter, before: Option<i64>, limit: usize },
     /// `Runs` recorded after a cursor, oldest first, always with the next cursor. Without one, only the present one.
@@ -187,14 +187,11 @@ pub enum Reply {
     Unsure(String),
 }
 
-/// Where a listing goes on.
-pub type Cursor = Place;
-
 /// It may be empty and still have `more`, since one request looks at a bounded number of timers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Page {
     pub timers: Vec<Snapshot>,
-    pub more: Option<Cursor>,
+    pub more: Option<Place>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

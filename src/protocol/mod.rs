@@ -12,9 +12,7 @@ pub mod launch;
 mod question;
 mod transfer;
 
-pub use command::{
-    Change, Command, Counts, Cursor, GroupChange, GroupInfo, HistoryFilter, Page, Reply, Request, Stats, Sync,
-};
+pub use command::{Change, Command, Counts, GroupChange, GroupInfo, HistoryFilter, Page, Reply, Request, Stats, Sync};
 pub use greeting::{Greeting, Hello, Launcher, Settings, SettingsUpdate, Version, Welcome};
 pub use hosts::{Cluster, Host, Member, Refused};
 pub use question::{Answer, Backlog, Explanation, Listing, Obstacle, Question, Reason, Stall};

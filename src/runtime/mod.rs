@@ -1,6 +1,7 @@
 //! The resident process. One thread serves the socket and drives the engine, so that a call needs no hand-off; another
 //! performs actions on tokio.
 
+mod crew;
 mod files;
 mod flusher;
 mod handover;
@@ -10,6 +11,7 @@ mod performer;
 mod resident;
 mod run_due;
 mod server;
+mod slots;
 mod stores;
 mod supervisor;
 

@@ -1,27 +1,22 @@
 //! The thread that performs actions and hears signals, as the engine's thread sees it.
 
+use super::crew::{self, Order};
 use super::lease::Lease;
 use super::supervisor::ORPHANED;
-use crate::action::{Actions, Context, Control, note_sigterm};
-use crate::timer::{Ending, Job, RunKey, Verdict};
+use crate::action::{Context, Control, note_sigterm};
+use crate::timer::{Ending, Job, RunKey};
 use bstr::BString;
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::io;
-use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 use tokio::signal::unix::{SignalKind, signal};
-use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
-use tokio::task::{LocalSet, spawn_local};
+use tokio::sync::mpsc::{self, UnboundedSender};
+use tokio::task::LocalSet;
 
 /// From SIGTERM to SIGKILL, for a run that is stopped or has timed out.
 pub const GRACE: Duration = Duration::from_secs(10);
-
-enum Order {
-    Perform(Vec<(Job, Arc<Control>)>),
-    Configure { max_processes: u64, autostart: bool, env: Vec<(BString, BString)> },
-}
 
 #[derive(Default)]
 pub struct News {
@@ -89,12 +84,13 @@ impl Performer {
         let lease = Lease::default();
         let local_lease = lease.clone();
         let work = move || {
-            LocalSet::new().block_on(&tokio, obey(received, context, local_mailbox, local_lease));
+            let report = move |finished: &mut _| local_mailbox.post(|news| news.finished.append(finished));
+            LocalSet::new().block_on(&tokio, crew::work(received, context, local_lease, report));
             // A name lookup may be stuck on one of its threads.
             tokio.shutdown_background();
         };
         let thread = std::thread::Builder::new().name("actions".into()).spawn(work)?;
-        Ok(Self { lease, orders, mailbox, controls: HashMap::new(), thread })
+        Ok(Self { lease, orders, mailbox, controls: HashMap::default(), thread })
     }
 
     pub fn configure(&self, max_processes: u64, autostart: bool, env: Vec<(BString, BString)>) {
@@ -144,48 +140,5 @@ impl Performer {
 
     fn order(&self, order: Order) {
         assert!(self.orders.send(order).is_ok(), "the thread that performs actions has ended");
-    }
-}
-
-async fn obey(mut orders: UnboundedReceiver<Order>, context: Context, mailbox: Arc<Mailbox>, lease: Lease) {
-    let actions = Rc::new(Actions::new(context));
-    while let Some(order) = orders.recv().await {
-        match order {
-            Order::Configure { max_processes, autostart, env } => actions.configure(max_processes, autostart, env),
-            Order::Perform(jobs) => {
-                for (job, control) in jobs {
-                    let (actions, mut report) = (actions.clone(), Report::new(job.run.key, &mailbox));
-                    let lease = lease.clone();
-                    spawn_local(async move { report.set(lease.guard(&control, actions.perform(job, &control)).await) });
-                }
-            }
-        }
-    }
-    actions.close().await;
-}
-
-/// Sent when it is dropped, so that a run ends even if its action panics.
-struct Report {
-    key: RunKey,
-    ending: Option<Ending>,
-    mailbox: Arc<Mailbox>,
-}
-
-impl Report {
-    fn new(key: RunKey, mailbox: &Arc<Mailbox>) -> Self {
-        Self { key, ending: None, mailbox: mailbox.clone() }
-    }
-
-    fn set(&mut self, ending: Ending) {
-        self.ending = Some(ending);
-    }
-}
-
-impl Drop for Report {
-    fn drop(&mut self) {
-        let panicked =
-            || Ending::with_error(Verdict::Failed { retry_after: 0 }, "A fault in the scheduler; see its log");
-        let ending = self.ending.take().unwrap_or_else(panicked);
-        self.mailbox.post(|news| news.finished.push((self.key, ending)));
     }
 }

@@ -29,6 +29,9 @@ const SETTLE: Duration = Duration::from_millis(200);
 const QUIET: Span = 5 * MILLISECOND;
 /// About what a caller or a quick run needs of a processor between two ticks.
 const RETURN_TRIP: Duration = Duration::from_micros(25);
+/// Runs are claimed ahead up to this many, which is enough to last through a transaction.
+const AHEAD: usize = 256;
+const AHEAD_ON_SERVER: usize = 1024;
 /// For when the folder cannot be watched.
 const INSPECT_EVERY: Duration = Duration::from_secs(2);
 
@@ -183,8 +186,9 @@ impl<'a> Resident<'a> {
         self.waiters.note_finished(&news.finished);
         let horizon = if self.life.is_resident { Some(NEVER) } else { self.waiters.horizon() };
         let horizon = horizon.filter(|_| !self.life.is_draining());
-        let input =
-            Input { stepped, calls, finished: news.finished, horizon, capacity: self.capacity, ..Input::at(now) };
+        let (finished, capacity) = (news.finished, self.capacity);
+        let ahead_below = (capacity / 2).min(if self.engine.is_shared() { AHEAD_ON_SERVER } else { AHEAD });
+        let input = Input { stepped, calls, finished, horizon, capacity, ahead_below, ..Input::at(now) };
         let output = self.engine.tick(input);
         let released = (output.replies.len() + output.start.len()) as u32;
         self.act(output);

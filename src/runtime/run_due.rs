@@ -2,7 +2,7 @@
 
 use crate::engine::Output;
 use crate::protocol::Reply;
-use crate::timer::{Ending, RunKey, Time};
+use crate::timer::{Ending, RunKey, Time, Verdict};
 use std::collections::HashSet;
 
 struct Waiter {
@@ -31,8 +31,8 @@ impl Waiters {
 
     pub fn note_finished(&mut self, finished: &[(RunKey, Ending)]) {
         for waiter in &mut self.waiters {
-            for (key, _) in finished {
-                waiter.unfinished.remove(key);
+            for (key, ending) in finished {
+                waiter.started -= u64::from(waiter.unfinished.remove(key) && ending.verdict == Verdict::HandedBack);
             }
         }
     }

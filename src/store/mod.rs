@@ -19,7 +19,7 @@ pub use server::{Address, Letter, Server};
 pub use sqlite::{FILES, Flush};
 pub use timers::Scope;
 
-use crate::timer::{Name, RunKey, Time, encode};
+use crate::timer::{Name, Time, encode};
 use database::Table;
 use serde::{Serialize, de::DeserializeOwned};
 use std::path::Path;
@@ -141,15 +141,16 @@ impl Store {
     }
 
     pub fn runs(&mut self) -> Result<Vec<Running>> {
-        self.records("SELECT body FROM runs ORDER BY seq", &[])
+        let packs: Vec<Vec<Running>> = self.records("SELECT body FROM runs ORDER BY seq", &[])?;
+        Ok(packs.into_iter().flatten().collect())
     }
 
-    pub fn put_run(&mut self, running: &Running) -> Result<()> {
-        self.put(Table::Runs, vec![running.run.key.into(), body(running)])
-    }
-
-    pub fn delete_run(&mut self, key: RunKey) -> Result<()> {
-        self.delete(Table::Runs, key)
+    /// Runs that start together share a row, since a row costs a server far more than its bytes do.
+    pub fn put_runs(&mut self, pack: i64, runs: &[&Running]) -> Result<()> {
+        if runs.is_empty() {
+            return self.delete(Table::Runs, pack);
+        }
+        self.put(Table::Runs, vec![pack.into(), body(&runs)])
     }
 
     /// Oldest first.

@@ -1,9 +1,8 @@
 //! Walks through a whole table by its key, a page at a time.
 
+use super::timers::PAGE_BYTES;
 use super::{Cell, Group, Result, Store};
 use crate::timer::{Name, Run, Timer};
-
-const PAGE_BYTES: usize = 1 << 20;
 
 impl Store {
     /// By name. Empty at the end.

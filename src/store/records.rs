@@ -105,6 +105,8 @@ pub struct Running {
     pub lock: Option<Name>,
     /// `None` in a group with slots of its own.
     pub slot: Option<Hold>,
+    /// It was claimed before a slot was free.
+    pub is_ahead: bool,
     /// The runtime that performs it. To any other, it is over after `lease`.
     pub owner: u64,
     pub lease: Time,

@@ -4,10 +4,12 @@
 //! into shelves, only one of which is written to, and readers merge them.
 
 use super::database::Table;
-use super::{Cell, Result, Store, body};
-use crate::timer::{NEVER, Name, Place, Timer};
+use super::{Cell, Result, Row, Store, body};
+use crate::timer::{NEVER, Name, Place, Time, Timer};
 
 pub const PAGE_BYTES: usize = 1 << 20;
+/// Only small bodies come with their places, so that 512 rows are about a page.
+const SMALL_BODY: &str = ", CASE WHEN length(body) <= 2048 THEN body END AS body";
 
 pub enum Scope<'a> {
     All,
@@ -45,6 +47,25 @@ impl Store {
         self.places_where("lane = ?", &[lane.into()], from, NEVER, limit)
     }
 
+    /// Up to `limit` of a lane's timers from `from` on that are due by `due_by`, and where the lane goes on.
+    pub fn front_of_lane(
+        &mut self,
+        lane: i64,
+        from: Place,
+        due_by: Time,
+        limit: usize,
+    ) -> Result<(Vec<Timer>, Option<Place>)> {
+        let mut rows = self.rows_where(SMALL_BODY, "lane = ?", &[lane.into()], from, NEVER, limit + 1)?;
+        let places = self.places_of(&rows)?;
+        let due = places.iter().take(limit).take_while(|(due, _)| *due <= due_by).count();
+        let body = |row: &mut Row| row.pop().filter(|body| *body != Cell::Null).map(|body| vec![body]);
+        let (timers, unread) = match rows[..due].iter_mut().map(body).collect() {
+            Some(bodies) => (self.decode(bodies)?, None),
+            None => self.timers_at(&places[..due], usize::MAX)?,
+        };
+        Ok((timers, unread.or(places.get(due).copied())))
+    }
+
     /// The first places in `scope`, from `from` on.
     pub fn places(&mut self, scope: &Scope, from: Place, limit: usize) -> Result<Vec<Place>> {
         let (condition, scope) = match scope {
@@ -68,29 +89,49 @@ impl Store {
         Ok(places)
     }
 
-    /// Two queries, since a comparison of pairs seeks by its first column only, and many timers may share a due time.
     fn places_where(
         &mut self,
         condition: &str,
         parameters: &[Cell],
-        (due, seq): Place,
-        last_due: i64,
+        from: Place,
+        last_due: Time,
         limit: usize,
     ) -> Result<Vec<Place>> {
+        let rows = self.rows_where("", condition, parameters, from, last_due, limit)?;
+        self.places_of(&rows)
+    }
+
+    fn places_of(&self, rows: &[Row]) -> Result<Vec<Place>> {
+        let place =
+            |row: &Row| if let [Cell::Int(due), Cell::Int(seq), ..] = row[..] { Some((due, seq)) } else { None };
+        rows.iter().map(place).collect::<Option<_>>().ok_or_else(|| self.unreadable())
+    }
+
+    /// Places and `more` columns, in order. It takes two queries, since a comparison of pairs seeks by its first column
+    /// only, and many timers may share a due time.
+    fn rows_where(
+        &mut self,
+        more: &str,
+        condition: &str,
+        parameters: &[Cell],
+        (due, seq): Place,
+        last_due: Time,
+        limit: usize,
+    ) -> Result<Vec<Row>> {
         let read = |store: &mut Self| {
-            let mut places = Vec::new();
+            let mut rows = Vec::new();
             for (range, bounds) in [
                 ("due = ? AND seq >= ? ORDER BY seq", [due, seq]),
                 ("due > ? AND due <= ? ORDER BY due, seq", [due, last_due]),
             ] {
-                if places.len() < limit {
-                    let sql = format!("SELECT due, seq FROM timers WHERE {condition} AND {range} LIMIT ?");
+                if rows.len() < limit {
+                    let sql = format!("SELECT due, seq{more} FROM timers WHERE {condition} AND {range} LIMIT ?");
                     let parameters = [parameters, &bounds.map(Cell::Int), &[limit.into()]].concat();
-                    places.extend(store.numbers(&sql, &parameters)?.into_iter().map(|[due, seq]| (due, seq)));
+                    rows.append(&mut store.database.query(&sql, &parameters)?);
                 }
             }
-            places.truncate(limit);
-            Ok(places)
+            rows.truncate(limit);
+            Ok(rows)
         };
         self.foresee(|store| read(store).map(drop));
         read(self)

@@ -20,7 +20,7 @@ pub use figures::{Figures, Window};
 pub use record::{Attempt, Cause, Occurrence, Place, Timer};
 pub use repeat::{Bound, Cadence, Missed, Overlap, Repeat};
 pub use retry::Retry;
-pub use run::{Ending, Job, Outcome, Run, RunId, RunKey, Verdict};
+pub use run::{Ending, Job, Outcome, Run, RunId, RunKey, Slot, Verdict};
 pub use spec::{Plan, Snapshot, Spec, State};
 pub use value::{Key, Value};
 

@@ -73,6 +73,12 @@ impl Attempt {
     pub fn first(run: RunId, at: Time, cause: Cause) -> Self {
         Self { run, at, cause, number: 1, failures: 0, interruptions: 0 }
     }
+
+    /// The one that repeats it, if it is cut short.
+    pub fn repeated(self) -> Self {
+        let cause = if self.cause == Cause::Trigger { Cause::Trigger } else { Cause::Interruption };
+        Self { number: self.number + 1, cause, ..self }
+    }
 }
 
 impl Timer {

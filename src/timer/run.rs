@@ -78,6 +78,20 @@ impl Run {
 pub struct Job {
     pub run: Run,
     pub action: Arc<Action>,
+    pub slot: Slot,
+}
+
+/// A run's place under `scheduler.max_per_host` or `scheduler.max_processes`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    /// Its group has slots of its own.
+    Apart,
+    Free,
+    /// It was claimed ahead: it waits for one `of` so many, and may begin `until` then.
+    Awaited {
+        of: u64,
+        until: Time,
+    },
 }
 
 /// What an action reports when it is over.
@@ -87,6 +101,8 @@ pub struct Ending {
     pub status: Option<i32>,
     pub result: Option<BString>,
     pub error: Option<String>,
+    /// For a slot, before it began.
+    pub waited: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,11 +122,13 @@ pub enum Verdict {
     Later(Span),
     /// Ended from outside; the engine knows why.
     Halted,
+    /// It was claimed ahead, and got no slot in time.
+    HandedBack,
 }
 
 impl Ending {
     pub fn new(verdict: Verdict) -> Self {
-        Self { verdict, status: None, result: None, error: None }
+        Self { verdict, status: None, result: None, error: None, waited: 0 }
     }
 
     pub fn with_error(verdict: Verdict, error: impl Into<String>) -> Self {

@@ -6,6 +6,8 @@ mod ask;
 mod cluster;
 mod reason;
 mod schedule;
+#[cfg(test)]
+mod tests;
 mod text;
 mod time;
 

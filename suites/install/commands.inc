@@ -103,6 +103,10 @@ function boot(string ...$services): void
     define('SYSTEMD', child_pids($process->pid)[0]);
     // Containers have this file, to keep packages from starting and restarting services.
     remove('/usr/sbin/policy-rc.d');
+    if (in_array('apache2', $services, true)) {
+        // Debian leaves the module off when it was installed before Apache was.
+        sh('a2dismod mpm_event; a2enmod php' . PHP);
+    }
     sh('mkdir -p /run/php; systemctl start default.target ' . implode(' ', $services));
 }
 

@@ -61,6 +61,21 @@ show('paused everywhere', $receiver->requests('/few'));
 $b->value("schedule_group('few')->resume()");
 show('at most two at once', max(array_column($receiver->wait(24, '/few'), 'concurrent')) <= 2);
 
+$sink = new Support\Nginx('access_log hits time; return 204;', http: 'log_format time $msec;');
+$onlooker = new Host($database->url(), ['scheduler.autostart' => 0]);
+$pausing = $onlooker->start("for (\$stats = null; !\$stats || \$stats['running'] < 200; \$stats = schedule_stats()) {
+        (\$stats['waiting'] ?? 0) < 500
+            && schedule_batch(fn () => array_map(fn () => schedule_in(0, '{$sink->url()}'), range(1, 5000)));
+        usleep(5000);
+    }
+    schedule_group('default')->pause();
+    echo microtime(true);");
+$pausing->wait();
+wait_for(fn () => $a->value('schedule_stats()["running"]') === 0);
+$late = array_filter(lines("$sink->folder/hits"), fn (string $time) => (float) $time > (float) $pausing->output());
+show('a pause also holds what others have claimed ahead', count($late) <= 3 * 16);
+$onlooker->value('schedule_shutdown()');
+
 $c->value('schedule_shutdown()');
 show('hosts after one has left', count($a->status()['hosts']));
 ?>
@@ -81,4 +96,5 @@ stopped from elsewhere: true
 outcome: "stopped"
 paused everywhere: []
 at most two at once: true
+a pause also holds what others have claimed ahead: true
 hosts after one has left: 2

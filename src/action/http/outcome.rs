@@ -31,7 +31,7 @@ pub fn of_response(status: StatusCode, headers: &HeaderMap, now: impl Fn() -> Ti
             None => answer.trim_end().into(),
         }
     });
-    Ending { verdict, status: Some(status.as_u16().into()), result: None, error }
+    Ending { status: Some(status.as_u16().into()), error, ..Ending::new(verdict) }
 }
 
 pub fn not_connected(host: &str, error: &Fault) -> Ending {

@@ -89,7 +89,7 @@ pub fn import(scheduler: &mut Scheduler, host: &dyn Host, path: &Path, dry_run: 
     let mut feed = Feed::new(&mut scheduler.client)?;
     let nothing_imported =
         |failure: Failure| failure.code.because(format!("{}. Nothing was imported", failure.message));
-    let tally = read(lines, host, |change| Ok(feed.push(change)?)).map_err(nothing_imported)?;
+    let tally = read(lines, host, |change| Ok(feed.push(&change)?)).map_err(nothing_imported)?;
     let bar = bar("Storing {spinner} {elapsed}", None);
     bar.enable_steady_tick(std::time::Duration::from_millis(100));
     feed.commit()?;

@@ -1,9 +1,9 @@
 //! The engine on virtual time.
 
+mod ahead;
 mod failures;
 mod groups;
 mod model;
 mod one_off;
-mod questions;
 mod recurring;
-mod world;
+pub mod world;

@@ -103,7 +103,8 @@ pub struct World {
     pub answer: Option<Verdict>,
     pub caller: Option<RunKey>,
     pub wake: Option<Time>,
-    replies: Vec<Reply>,
+    pub ahead_below: usize,
+    pub replies: Vec<Reply>,
     calls: u64,
 }
 
@@ -113,8 +114,22 @@ impl World {
         let store = Store::in_memory().unwrap().wrapped(|database| Box::new(Faulty(database, faults.clone())));
         let engine = Engine::new(store, Settings::default());
         let (started, running, halted, gave_up, replies) = Default::default();
-        let (answer, caller, wake) = (None, None, None);
-        Self { engine, now: START, faults, started, running, halted, gave_up, answer, caller, wake, replies, calls: 0 }
+        let (answer, caller, wake, ahead_below, calls) = Default::default();
+        Self {
+            engine,
+            now: START,
+            faults,
+            started,
+            running,
+            halted,
+            gave_up,
+            answer,
+            caller,
+            wake,
+            ahead_below,
+            replies,
+            calls,
+        }
     }
 
     pub fn answering(verdict: Verdict) -> Self {
@@ -122,7 +137,7 @@ impl World {
     }
 
     pub fn tick(&mut self, input: Input) {
-        let output = self.engine.tick(input);
+        let output = self.engine.tick(Input { ahead_below: self.ahead_below, ..input });
         self.replies.extend(output.replies.into_iter().map(|(_, reply)| reply));
         self.started.extend(output.start.iter().cloned());
         self.running.extend(output.start);
@@ -266,6 +281,11 @@ impl World {
     /// When each run started, in `unit`s from the start.
     pub fn start_times(&self, unit: Span) -> Vec<i64> {
         self.started.iter().map(|job| (job.run.started_at - START) / unit).collect()
+    }
+
+    /// How many are stored.
+    pub fn notes(&mut self) -> usize {
+        self.engine.store.database().query("SELECT 1 FROM notes", &[]).unwrap().len()
     }
 
     /// How many rows `work` reads and writes.

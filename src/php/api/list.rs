@@ -4,8 +4,8 @@ use super::records;
 use crate::php::backend::{self, answer};
 use crate::php::convert;
 use crate::php::zend::{Class, Error, Export, Frame, Kind, Result, function, native};
-use crate::protocol::{Command, Cursor, Reply};
-use crate::timer::{Name, Snapshot, State};
+use crate::protocol::{Command, Reply};
+use crate::timer::{Name, Place, Snapshot, State};
 use std::cell::RefCell;
 use std::collections::{HashSet, VecDeque};
 use std::hash::BuildHasher;
@@ -28,7 +28,7 @@ struct Listing {
     group: Option<Name>,
     state: Option<State>,
     page: VecDeque<Snapshot>,
-    more: Option<Cursor>,
+    more: Option<Place>,
     position: i64,
     /// The hashes of the ids so far. A timer that repeats, or that the loop re-arms, comes up again on a later page.
     seen: HashSet<u64>,
@@ -41,7 +41,7 @@ impl Listing {
     }
 
     /// Until it has a timer, or there are no more.
-    fn fetch(&mut self, mut after: Option<Cursor>) -> Result<()> {
+    fn fetch(&mut self, mut after: Option<Place>) -> Result<()> {
         loop {
             let command = Command::List { group: self.group.clone(), state: self.state, after, limit: PAGE };
             let page = answer!(backend::send(command)?, Reply::Page(page) => page);

@@ -9,6 +9,8 @@ pub struct Dialect {
     pub clock: &'static str,
     /// Locks the row of the app `{app}`, and then gives its version, its layout and the `{clock}`.
     pub lock: &'static str,
+    /// The same, but it gives no row if another host has the lock or was waiting for it.
+    pub try_lock: &'static str,
     /// Lets the present transaction commit without waiting for the disk.
     pub unflushed: Option<&'static str>,
     /// Around hexadecimal digits, for a literal of bytes.
@@ -34,6 +36,7 @@ static MYSQL: Dialect = Dialect {
     ],
     clock: "CAST(UNIX_TIMESTAMP(SYSDATE(6)) * 1000000 AS SIGNED)",
     lock: "SELECT version, layout, {clock} FROM scheduler_apps WHERE seq = {app} FOR UPDATE",
+    try_lock: "SELECT version, layout, {clock} FROM scheduler_apps WHERE seq = {app} FOR UPDATE SKIP LOCKED",
     unflushed: None,
     bytes: ["x'", "'"],
     is_set_up: "SELECT count(*) FROM information_schema.tables \
@@ -61,7 +64,11 @@ static POSTGRES: Dialect = Dialect {
         "SET max_parallel_workers_per_gather = 0",
     ],
     clock: "(extract(epoch FROM clock_timestamp()) * 1000000)::bigint",
-    lock: "SELECT version, layout, {clock} FROM (SELECT * FROM scheduler_apps WHERE seq = {app} FOR UPDATE) AS app",
+    // An advisory lock is handed to the host that has waited longest. A row's goes to whoever asks first.
+    lock: "SELECT version, layout, {clock} FROM (SELECT * FROM scheduler_apps WHERE seq = {app} \
+           AND pg_advisory_xact_lock(tableoid::int, seq)::text = '' FOR UPDATE) AS app",
+    try_lock: "SELECT version, layout, {clock} FROM (SELECT * FROM scheduler_apps WHERE seq = {app} \
+               AND pg_try_advisory_xact_lock(tableoid::int, seq) FOR UPDATE SKIP LOCKED) AS app",
     unflushed: Some("SET LOCAL synchronous_commit = off"),
     bytes: ["'\\x", "'"],
     is_set_up: "SELECT count(to_regclass('scheduler_apps'))",

@@ -17,6 +17,7 @@ impl Server {
 
     /// Outside a transaction.
     pub fn delete_host(&mut self, owner: u64) -> Result<()> {
+        self.start_afresh();
         self.ask(self.sql.delete(&self.sql.table("hosts"), "seq", &[Cell::Int(owner as i64)])).map(drop)
     }
 

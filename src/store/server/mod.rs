@@ -1,7 +1,4 @@
 //! The server store: MySQL, MariaDB or PostgreSQL, shared by several hosts.
-//!
-//! Hosts take turns. Each transaction locks its app's row in `scheduler_apps`, and one that writes leaves a new version
-//! there, by which the others know that what they have cached is stale.
 
 mod address;
 mod dialect;
@@ -10,19 +7,19 @@ mod inbox;
 mod pipeline;
 mod schema;
 mod sql;
+mod turn;
 mod wire;
 
 pub use address::Address;
 pub use inbox::Letter;
 
 use super::{Cell, Database, Error, Flush, Result, Row, Write};
-use crate::sys::clock;
 use crate::timer::{Span, Time};
 use pipeline::Pipeline;
 use sql::Sql;
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
-use std::time::{Duration, Instant};
+use turn::Chain;
 use wire::Wire;
 
 /// With one more row of the largest size, and in hexadecimal, this fits MariaDB's `max_allowed_packet` of 16 MiB.
@@ -43,14 +40,7 @@ pub struct Server {
     /// Ours start at random, so that none comes back after the server has lost its last commits.
     next_version: i64,
     skew: Span,
-}
-
-/// What a transaction learns with its lock.
-pub struct Turn {
-    /// By the database's clock.
-    pub now: Time,
-    /// Another host has written since our last transaction.
-    pub is_stale: bool,
+    chain: Chain,
 }
 
 impl Server {
@@ -59,9 +49,9 @@ impl Server {
         let mut wire = schema::connect(&address).map_err(failed)?;
         let sql = schema::prepare(&mut wire, &address, app).map_err(failed)?;
         let next_version = (getrandom::u64().map_err(|error| failed(error.into()))? >> 2) as i64;
-        let (wire, pipeline) = (Some(wire), Pipeline::default());
-        let app = app.into();
-        Ok(Self { address, app, sql, wire, pipeline, is_rehearsing: false, version: -1, next_version, skew: 0 })
+        let (app, wire) = (app.into(), Some(wire));
+        let (pipeline, is_rehearsing, skew, chain) = Default::default();
+        Ok(Self { address, app, sql, wire, pipeline, is_rehearsing, version: -1, next_version, skew, chain })
     }
 
     /// The database's clock less this host's. It is 0 unless a difference has been proved.
@@ -73,49 +63,6 @@ impl Server {
     /// has its answer ready when it is asked in earnest. Returns the setting before.
     pub fn set_rehearsing(&mut self, is_rehearsing: bool) -> bool {
         std::mem::replace(&mut self.is_rehearsing, is_rehearsing)
-    }
-
-    /// Follows `begin`, and waits for the lock.
-    pub fn take_turn(&mut self) -> Result<Turn> {
-        let (version, now, _) = self.read_app(1)?;
-        Ok(Turn { now, is_stale: std::mem::replace(&mut self.version, version) != version })
-    }
-
-    /// One query, outside a transaction: whether another host has written, and whether the inbox has rows.
-    pub fn poll(&mut self) -> Result<(bool, bool)> {
-        let (clock, inbox, app) = (self.sql.kind.dialect().clock, self.first_letter(), self.sql.app);
-        let query = format!("SELECT version, layout, {clock}, ({inbox}) FROM scheduler_apps WHERE seq = {app}");
-        self.pipeline.statements.push(query);
-        let (version, _, rest) = self.read_app(0)?;
-        Ok((version != self.version, rest != [Cell::Null]))
-    }
-
-    /// Sends the first statements after a pause, of which the one at `place` reads the app's row.
-    fn read_app(&mut self, place: usize) -> Result<(i64, Time, Row)> {
-        let (was_connected, started) = (self.wire.is_some(), Instant::now());
-        let (mut results, [sent, received]) = match self.connect_and_send() {
-            // The server may have closed it since. These statements write nothing, so they can be sent again.
-            Err(_) if was_connected && started.elapsed() < Duration::from_secs(1) => self.connect_and_send(),
-            other => other,
-        }?;
-        let row = results[place].pop().unwrap_or_default();
-        let [Cell::Int(version), Cell::Int(layout), Cell::Int(now), ref rest @ ..] = row[..] else {
-            return Err(self.error("has lost this app's row in scheduler_apps; restore it from a backup"));
-        };
-        if layout as usize > self.sql.kind.dialect().migrations.len() {
-            return Err(self.error("is from a newer version of the extension; install that version here too"));
-        }
-        // The clock was read between the two.
-        self.skew = self.skew.min(now - sent).max(now - received);
-        Ok((version, now, rest.to_vec()))
-    }
-
-    fn connect_and_send(&mut self) -> Result<(Vec<Vec<Row>>, [Time; 2])> {
-        if self.wire.is_none() {
-            self.wire = Some(schema::connect(&self.address).map_err(|error| unusable(&self.address, &error))?);
-        }
-        let sent = clock::now();
-        Ok((self.send()?, [sent, clock::now()]))
     }
 
     /// One round trip. Returns the rows of each statement.
@@ -135,8 +82,8 @@ impl Server {
             Err(failure) => failure,
         };
         self.wire = None;
-        let stopped_early = wire::is_refusal(&failure) && results.len() + 1 < statements.len();
-        let may_have_committed = statements.last().is_some_and(|last| last == "COMMIT") && !stopped_early;
+        let may_have_committed =
+            self.pipeline.commit.is_some_and(|place| !wire::is_refusal(&failure) || results.len() >= place);
         let error = unusable(&self.address, &failure);
         Err(if may_have_committed { error.unsure() } else { error })
     }
@@ -173,10 +120,7 @@ impl Database for Server {
     }
 
     fn begin(&mut self, _now: Time) -> Result<()> {
-        let dialect = self.sql.kind.dialect();
-        let lock = dialect.lock.replace("{clock}", dialect.clock).replace("{app}", &self.sql.app.to_string());
-        self.pipeline = Pipeline::default();
-        self.pipeline.statements.extend(["BEGIN".into(), lock]);
+        self.begin_turn();
         Ok(())
     }
 
@@ -223,19 +167,15 @@ impl Database for Server {
     }
 
     fn commit(&mut self, flush: bool) -> Result<Option<Flush>> {
-        self.pipeline.queue_writes(&self.sql);
-        if self.pipeline.has_written {
-            (self.version, self.next_version) = (self.next_version, self.next_version + 1);
-            let update = format!("UPDATE scheduler_apps SET version = {} WHERE seq = {}", self.version, self.sql.app);
-            self.pipeline.statements.push(update);
-        }
-        let unflushed = self.sql.kind.dialect().unflushed.filter(|_| !flush);
-        self.pipeline.statements.extend(unflushed.into_iter().chain(["COMMIT"]).map(String::from));
-        self.send().map(|_| None)
+        self.end_turn(flush).map(|()| None)
     }
 
     fn rollback(&mut self) {
-        (self.wire, self.pipeline) = Default::default();
+        (self.wire, self.pipeline, self.chain) = Default::default();
+    }
+
+    fn tidy(&mut self, now: Time) -> Option<Time> {
+        self.give_up_idle_turn(now)
     }
 }
 

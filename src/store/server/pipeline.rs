@@ -14,6 +14,8 @@ pub struct Pipeline {
     /// Queries that were sent ahead of need, and have not been overtaken by a write to their table.
     foreseen: Vec<(Table, String, Answer)>,
     pub has_written: bool,
+    /// The place among the statements of the one that commits them.
+    pub commit: Option<usize>,
 }
 
 enum Answer {
@@ -72,9 +74,17 @@ impl Pipeline {
         }
     }
 
+    /// Queues the end of the transaction. The answers that come with it are kept, for a turn that follows unbroken.
+    pub fn queue_commit(&mut self, statement: &str) {
+        self.foreseen.retain(|(.., answer)| matches!(answer, Answer::Awaited(_)));
+        (self.commit, self.has_written) = (Some(self.statements.len()), false);
+        self.statements.push(statement.into());
+    }
+
     /// Takes the results that foreseen queries await.
     pub fn deliver(&mut self, results: &mut [Vec<Row>]) {
         self.statements.clear();
+        self.commit = None;
         for (.., answer) in &mut self.foreseen {
             if let Answer::Awaited(place) = *answer {
                 *answer = Answer::Here(std::mem::take(&mut results[place]));

@@ -50,7 +50,8 @@ impl Sql {
             self.list(&mut text, row);
             text.push(')');
         }
-        if let Some(updates) = self.updates.get(table as usize) {
+        // History is only ever added to.
+        if let Some(updates) = self.updates.get(table as usize).filter(|_| table != Table::History) {
             let _ = write!(text, " ON CONFLICT ({}) DO UPDATE SET {updates}", table.key());
         }
         text
@@ -62,6 +63,11 @@ impl Sql {
         let mut text = format!("DELETE {target} FROM {} WHERE {key} IN (", self.indexed(table, "PRIMARY"));
         self.list(&mut text, keys);
         text + ")"
+    }
+
+    /// For one of the dialect's statements about the app's row.
+    pub fn about_app(&self, template: &str) -> String {
+        template.replace("{clock}", self.kind.dialect().clock).replace("{app}", &self.app.to_string())
     }
 
     pub fn indexed(&self, table: &str, index: &str) -> String {

@@ -17,7 +17,8 @@ CREATE INDEX ON {prefix}lanes (hold, due, due_seq);
 CREATE TABLE {prefix}timer_groups (name BYTEA PRIMARY KEY, paused SMALLINT, body BYTEA);
 CREATE INDEX ON {prefix}timer_groups (paused) WHERE paused = 1;
 
-CREATE TABLE {prefix}runs (seq BIGINT PRIMARY KEY, body BYTEA);
+-- Its rows last too short a time to be worth compressing.
+CREATE TABLE {prefix}runs (seq BIGINT PRIMARY KEY, body BYTEA) WITH (toast_tuple_target = 8160);
 
 CREATE TABLE {prefix}history (
     seq BIGINT PRIMARY KEY, timer BYTEA, grp BYTEA, outcome SMALLINT, finished BIGINT, bytes BIGINT, body BYTEA

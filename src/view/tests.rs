@@ -1,4 +1,6 @@
-use super::world::*;
+//! The answers to questions, from a real engine on virtual time.
+
+use crate::engine::tests::world::*;
 use crate::protocol::{Answer, Command, Explanation, GroupChange, Listing, Obstacle, Question, Reply, Settings};
 use crate::timer::*;
 use crate::view::{self, Ask};
@@ -147,7 +149,7 @@ fn figures_outlast_restarts_and_history_and_then_expire() {
         (steps.len(), steps.iter().map(|(_, figures)| figures.outcomes[0]).sum::<u64>())
     });
     assert_eq!(runs, [(60, 3), (48, 71), (56, 496)]);
-    let notes = world.engine.store.database().query("SELECT 1 FROM notes", &[]).unwrap().len();
+    let notes = world.notes();
     assert!(notes <= 3 + 48 + 56 + 3, "{notes}");
 }
 
