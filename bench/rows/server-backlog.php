@@ -10,8 +10,7 @@ $sink = new Sink();
 $count = scaled(20_000);
 $measure = static fn (Contender $contender) => ['requests/s' => backlog_rate($contender, $sink, $count)];
 foreach (Setup::each() as $title => $setup) {
-    $wide = $setup->scheduler($measure, ['scheduler.max_per_host' => 256]);
-    $rows = medians($setup->contenders($measure) + ['with max_per_host=256' => $wide]);
+    $rows = medians($setup->contenders($measure));
     table('Firing a backlog of ' . format($count) . " at nginx: $title", $rows);
-    ratio(array_slice($rows, 0, -1), 'requests/s', 1, moreIsBetter: true);
+    ratio($rows, 'requests/s', 1, moreIsBetter: true);
 }

@@ -40,15 +40,14 @@ final class Setup
 
     /**
      * @param Closure(Scheduler): array<string, float|int> $measure
-     * @param array<string, string|int> $ini
      * @return Closure(): array<string, float|int> a case for medians(), on empty tables in every round
      */
-    public function scheduler(Closure $measure, array $ini = []): Closure
+    public function scheduler(Closure $measure): Closure
     {
-        return alone(function (Scheduler $scheduler) use ($measure, $ini): array {
+        return alone(function (Scheduler $scheduler) use ($measure): array {
             $this->empty();
             // This process cannot set scheduler.database, but the runtime remembers it from another.
-            $this->host($ini, (string) ini_get('scheduler.dir'))->pid();
+            $this->host(dir: (string) ini_get('scheduler.dir'))->pid();
             return $measure($scheduler);
         });
     }

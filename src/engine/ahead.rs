@@ -1,4 +1,4 @@
-//! Claims runs before a slot is free for them, so that a quick target does not wait for a transaction between runs.
+//! On a server, claims runs before a slot is free for them, so that a quick target does not wait for each transaction.
 //!
 //! Such a run begins within `WINDOW` of its claim, or is handed back and leaves no trace. A call that switches it off
 //! is answered only after that, so nothing starts once a cancel or a pause has returned, on any host.
@@ -63,7 +63,10 @@ impl Tick<'_> {
 
     /// How many runs may wait for these slots.
     pub fn room_ahead(&self, slot: &Hold) -> u64 {
-        let recent = self.ledger.momentum.0.get(slot).filter(|_| self.ledger.runs.own() < self.memory.ahead_below);
+        // One tick claims half at most, so that the other half is performed while it is being stored.
+        let most = self.memory.ahead_below;
+        let has_room = self.ledger.runs.own() < most && self.output.start.len() < most / 2;
+        let recent = self.ledger.momentum.0.get(slot).filter(|_| has_room);
         recent.map(|recent| faded(*recent, self.now)).filter(|count| *count >= LEAST).unwrap_or(0)
     }
 

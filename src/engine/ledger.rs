@@ -9,7 +9,7 @@ use super::front::Front;
 use super::history::Upkeep;
 use super::outages::Outages;
 use super::runs::Runs;
-use crate::store::{Group, Hold, Lane, Meta, Result, Store, Tally};
+use crate::store::{Group, Hold, Lane, Meta, PAUSED_SHELF, Result, Store, Tally};
 use crate::timer::{Name, Place, Time, Timer};
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
@@ -198,7 +198,8 @@ impl Tick<'_> {
         if meta.shelved >= SHELF_TIMERS && self.memory.turns.is_none() {
             (meta.shelf, meta.shelved) = (meta.shelf + 1, 0);
         }
-        (timer.shelf, meta.shelved) = (meta.shelf, meta.shelved + 1);
+        timer.shelf = if timer.paused { PAUSED_SHELF } else { meta.shelf };
+        meta.shelved += u64::from(!timer.paused);
         timer.lane = Lane::id_of(timer);
         let filing = Filing::of(timer);
         self.change_group(&timer.spec.group, |group| add(&mut group.tally, filing.tally, 1))?;

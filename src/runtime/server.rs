@@ -3,11 +3,11 @@
 use crate::engine::Call;
 use crate::protocol::connection::SOCKET;
 use crate::protocol::{Greeting, Hello, Launcher, Reply, Version, frame};
-use crate::sys::clock::Alarm;
+use crate::sys::clock::{self, Alarm};
 use crate::sys::folder::Folder;
 use crate::sys::user::{self, ROOT};
 use crate::sys::{socket, watch::Watch};
-use crate::timer::Time;
+use crate::timer::{Span, Time};
 use foldhash::{HashMap, HashMapExt};
 use mio::net::{UnixListener, UnixStream};
 use mio::unix::SourceFd;
@@ -136,6 +136,26 @@ impl Server {
 
     /// Returns when something happens, at the wall-clock time `alarm`, or after `timeout`.
     pub fn wait(&mut self, alarm: Option<Time>, timeout: Option<Duration>) -> io::Result<Arrivals> {
+        let mut arrivals = Arrivals::default();
+        self.listen_for(&mut arrivals, alarm, timeout).map(|()| arrivals)
+    }
+
+    /// Adds to `arrivals` until they hold so many `calls`, or it is `end`.
+    pub fn gather(&mut self, arrivals: &mut Arrivals, calls: usize, end: Instant) -> io::Result<()> {
+        let alarm = clock::now() + end.saturating_duration_since(Instant::now()).as_micros() as Span;
+        while arrivals.calls.len() < calls && Instant::now() < end {
+            // The alarm is precise, and the timeout is safe from a step of the clock.
+            self.listen_for(arrivals, Some(alarm + 1), Some(Duration::from_millis(1)))?;
+        }
+        Ok(())
+    }
+
+    fn listen_for(
+        &mut self,
+        arrivals: &mut Arrivals,
+        alarm: Option<Time>,
+        timeout: Option<Duration>,
+    ) -> io::Result<()> {
         let alarm = alarm.unwrap_or(LATEST_ALARM).min(LATEST_ALARM);
         if self.alarm_at != Some(alarm) && timeout != Some(Duration::ZERO) {
             self.alarm.set(alarm)?;
@@ -149,7 +169,6 @@ impl Server {
         }
         self.reassure();
 
-        let mut arrivals = Arrivals::default();
         let mut broken = Vec::new();
         for event in &self.events {
             match event.token() {
@@ -161,7 +180,7 @@ impl Server {
                     let ticket = ticket as u64;
                     let Some(peer) = self.peers.get_mut(&ticket) else { continue };
                     let was_waiting = peer.is_waiting;
-                    let result = peer.flush().and_then(|()| peer.read(ticket, &mut arrivals));
+                    let result = peer.flush().and_then(|()| peer.read(ticket, arrivals));
                     self.waiting += usize::from(peer.is_waiting && !was_waiting);
                     broken.extend((result.is_err() || event.is_read_closed()).then_some(ticket));
                 }
@@ -171,7 +190,7 @@ impl Server {
         if self.must_accept {
             self.must_accept = self.accept().is_err_and(|error| error.kind() != ErrorKind::WouldBlock);
         }
-        Ok(arrivals)
+        Ok(())
     }
 
     fn accept(&mut self) -> io::Result<()> {

@@ -17,7 +17,7 @@ pub use history::Entry;
 pub use records::{Chore, Group, Hold, Lane, Meta, Note, Revoked, Running, Tally};
 pub use server::{Address, Letter, Server};
 pub use sqlite::{FILES, Flush};
-pub use timers::Scope;
+pub use timers::{PAUSED_SHELF, Scope};
 
 use crate::timer::{Name, Time, encode};
 use database::Table;

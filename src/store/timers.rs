@@ -7,6 +7,8 @@ use super::database::Table;
 use super::{Cell, Result, Row, Store, body};
 use crate::timer::{NEVER, Name, Place, Time, Timer};
 
+/// Timers that are paused one by one have a shelf to themselves, which saves an index.
+pub const PAUSED_SHELF: i64 = -1;
 pub const PAGE_BYTES: usize = 1 << 20;
 /// Only small bodies come with their places, so that 512 rows are about a page.
 const SMALL_BODY: &str = ", CASE WHEN length(body) <= 2048 THEN body END AS body";
@@ -71,14 +73,14 @@ impl Store {
         let (condition, scope) = match scope {
             Scope::All => ("", None),
             Scope::Group(name) => ("grp = ? AND ", Some(Cell::from(*name))),
-            Scope::Paused => ("paused = 1 AND ", None),
+            Scope::Paused => return self.places_where("shelf = ?", &[PAUSED_SHELF.into()], from, NEVER, limit),
         };
         let next_shelf = format!("SELECT shelf FROM timers WHERE {condition}shelf > ? ORDER BY shelf LIMIT 1");
         let on_shelf = format!("{condition}shelf = ?");
         let with_shelf = |shelf: i64| scope.iter().cloned().chain([shelf.into()]).collect::<Vec<Cell>>();
 
         let mut places: Vec<Place> = Vec::new();
-        let mut shelf = -1;
+        let mut shelf = PAUSED_SHELF - 1;
         while let Some([next]) = self.numbers(&next_shelf, &with_shelf(shelf))?.pop() {
             shelf = next;
             let last_due = places.get(limit - 1).map_or(NEVER, |(due, _)| *due);
@@ -145,7 +147,6 @@ impl Store {
             timer.shelf.into(),
             if timer.is_armed() { timer.lane.into() } else { Cell::Null },
             timer.due().into(),
-            Cell::Int(timer.paused.into()),
             body(timer),
         ];
         self.put(Table::Timers, row)

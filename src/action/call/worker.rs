@@ -43,6 +43,7 @@ pub struct Worker {
     _in_use: oneshot::Sender<()>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every turn is the large one")]
 pub enum Turn {
     /// With the worker, if it can take another job.
     Ended(Ending, Option<Worker>),

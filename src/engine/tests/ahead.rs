@@ -33,8 +33,11 @@ fn only_a_quick_target_has_runs_claimed_ahead_and_only_up_to_the_bound() {
     let mut world = quick_backlog();
     assert_eq!(world.running.iter().map(is_ahead).collect::<Vec<_>>(), [[false; 16], [true; 16]].concat());
     world.ahead_below = 200;
-    let sizes = [(); 4].map(|()| (end_all(&mut world, |_| Verdict::Succeeded), world.running.len()).1);
-    assert_eq!(sizes, [64, 128, 200, 200]);
+    let sizes = [(); 3].map(|()| (end_all(&mut world, |_| Verdict::Succeeded), world.running.len()).1);
+    assert_eq!(sizes, [64, 100, 100]);
+    let sizes =
+        [(); 3].map(|()| (world.finish_key(world.running[0].run.key, Verdict::Succeeded), world.running.len()).1);
+    assert_eq!(sizes, [199, 200, 200]);
 }
 
 #[test]

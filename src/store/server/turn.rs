@@ -12,7 +12,7 @@ use crate::timer::{Span, Time};
 use std::time::{Duration, Instant};
 
 /// A turn that was kept is given up when it has been idle for this long.
-const KEEP: Duration = Duration::from_millis(2);
+const KEEP: Duration = Duration::from_millis(3);
 
 /// What a transaction learns with its lock.
 pub struct Turn {

@@ -3,14 +3,11 @@
 CREATE TABLE meta (seq INTEGER PRIMARY KEY, body BLOB);
 
 -- `lane` is null for a timer that time alone will not start.
-CREATE TABLE timers (
-    seq INTEGER PRIMARY KEY, id BLOB, grp BLOB, shelf INTEGER, lane INTEGER, due INTEGER, paused INTEGER, body BLOB
-);
+CREATE TABLE timers (seq INTEGER PRIMARY KEY, id BLOB, grp BLOB, shelf INTEGER, lane INTEGER, due INTEGER, body BLOB);
 CREATE UNIQUE INDEX timers_by_id ON timers (id);
 CREATE INDEX timers_by_due ON timers (shelf, due);
 CREATE INDEX timers_by_group ON timers (grp, shelf, due);
 CREATE INDEX timers_by_lane ON timers (lane, due) WHERE lane IS NOT NULL;
-CREATE INDEX timers_paused ON timers (paused, shelf, due) WHERE paused = 1;
 
 CREATE TABLE lanes (seq INTEGER PRIMARY KEY, hold BLOB, due INTEGER, due_seq INTEGER, body BLOB);
 CREATE INDEX lanes_by_hold ON lanes (hold, due, due_seq);
@@ -19,6 +16,7 @@ CREATE INDEX lanes_by_hold ON lanes (hold, due, due_seq);
 CREATE TABLE timer_groups (name BLOB PRIMARY KEY, paused INTEGER, body BLOB) WITHOUT ROWID;
 CREATE INDEX timer_groups_paused ON timer_groups (paused) WHERE paused = 1;
 
+-- Each row holds the runs in progress whose keys, divided by 32, give its `seq`.
 CREATE TABLE runs (seq INTEGER PRIMARY KEY, body BLOB);
 
 CREATE TABLE history (

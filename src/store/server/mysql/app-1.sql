@@ -4,9 +4,8 @@ CREATE TABLE IF NOT EXISTS {prefix}meta (seq BIGINT PRIMARY KEY, body MEDIUMBLOB
 
 CREATE TABLE IF NOT EXISTS {prefix}timers (
     seq BIGINT PRIMARY KEY, id VARBINARY(255), grp VARBINARY(255), shelf BIGINT, lane BIGINT, due BIGINT,
-    paused TINYINT, body MEDIUMBLOB,
-    KEY by_id (id), KEY by_shelf (shelf, due, seq), KEY by_grp (grp, shelf, due, seq), KEY by_lane (lane, due, seq),
-    KEY by_paused (paused, shelf, due, seq)
+    body MEDIUMBLOB,
+    KEY by_id (id), KEY by_shelf (shelf, due, seq), KEY by_grp (grp, shelf, due, seq), KEY by_lane (lane, due, seq)
 ) ENGINE = InnoDB;
 
 CREATE TABLE IF NOT EXISTS {prefix}lanes (

@@ -3,13 +3,12 @@
 CREATE TABLE {prefix}meta (seq BIGINT PRIMARY KEY, body BYTEA);
 
 CREATE TABLE {prefix}timers (
-    seq BIGINT PRIMARY KEY, id BYTEA, grp BYTEA, shelf BIGINT, lane BIGINT, due BIGINT, paused SMALLINT, body BYTEA
+    seq BIGINT PRIMARY KEY, id BYTEA, grp BYTEA, shelf BIGINT, lane BIGINT, due BIGINT, body BYTEA
 );
 CREATE INDEX ON {prefix}timers (id);
 CREATE INDEX ON {prefix}timers (shelf, due, seq);
 CREATE INDEX ON {prefix}timers (grp, shelf, due, seq);
 CREATE INDEX ON {prefix}timers (lane, due, seq) WHERE lane IS NOT NULL;
-CREATE INDEX ON {prefix}timers (shelf, due, seq) WHERE paused = 1;
 
 CREATE TABLE {prefix}lanes (seq BIGINT PRIMARY KEY, hold BYTEA, due BIGINT, due_seq BIGINT, body BYTEA);
 CREATE INDEX ON {prefix}lanes (hold, due, due_seq);

@@ -1,19 +1,22 @@
 //! The runtime's main loop: gather what has happened, tick, act on the output.
 
+mod ends;
+mod settings;
+
 use super::files::{self, Flag};
 use super::flusher::{self, Flusher};
-use super::handover::{self, Candidates};
+use super::handover::Candidates;
 use super::life::{LAST_GRACE, Life, Load, Reason, Step};
 use super::performer::Performer;
 use super::run_due::Waiters;
 use super::server::{Arrivals, Server};
-use super::stores::{self, Holding, Switch};
+use super::stores;
 use super::supervisor::End;
 use crate::action::Context;
 use crate::engine::{Engine, Input, Output};
 use crate::protocol::connection::SOCKET;
 use crate::protocol::launch::Role;
-use crate::protocol::{Command, Greeting, Hello, Launcher, Reply, Version, Welcome};
+use crate::protocol::{Command, Greeting, Launcher, Reply, Version};
 use crate::store;
 use crate::sys::clock;
 use crate::sys::folder::Folder;
@@ -27,11 +30,10 @@ use std::time::{Duration, Instant};
 const SETTLE: Duration = Duration::from_millis(200);
 /// Longer than a flush takes.
 const QUIET: Span = 5 * MILLISECOND;
-/// About what a caller or a quick run needs of a processor between two ticks.
-const RETURN_TRIP: Duration = Duration::from_micros(25);
-/// Runs are claimed ahead up to this many, which is enough to last through a transaction.
-const AHEAD: usize = 256;
-const AHEAD_ON_SERVER: usize = 1024;
+/// More than a caller needs of a processor between two calls.
+const RETURN_TRIP: Duration = Duration::from_micros(50);
+/// On a server, runs are claimed ahead up to this many, which last through a transaction. SQLite's are too short to gain.
+const AHEAD: usize = 1024;
 /// For when the folder cannot be watched.
 const INSPECT_EVERY: Duration = Duration::from_secs(2);
 
@@ -66,6 +68,8 @@ struct Resident<'a> {
     /// Both clocks at the last tick.
     clocks: (Time, Instant),
     wake: Option<Time>,
+    /// How many callers the next tick waits for, and until when.
+    returning: Option<(usize, Instant)>,
     inspect_at: Option<Instant>,
     trouble: Option<String>,
 }
@@ -109,6 +113,7 @@ impl<'a> Resident<'a> {
             started_at: now,
             clocks: (now, Instant::now()),
             wake: None,
+            returning: None,
             inspect_at: Some(Instant::now()),
             trouble: None,
         };
@@ -121,6 +126,9 @@ impl<'a> Resident<'a> {
         let mut timeout = Some(Duration::ZERO);
         loop {
             let mut arrivals = self.server.wait(self.wake, timeout)?;
+            if let Some((calls, end)) = self.returning.take() {
+                self.server.gather(&mut arrivals, calls, end)?;
+            }
             for (ticket, successor) in std::mem::take(&mut arrivals.successors) {
                 if !self.life.is_draining() && self.candidates.is_newer(&successor, self.folder) {
                     return self.hand_over(ticket, &successor);
@@ -187,15 +195,14 @@ impl<'a> Resident<'a> {
         let horizon = if self.life.is_resident { Some(NEVER) } else { self.waiters.horizon() };
         let horizon = horizon.filter(|_| !self.life.is_draining());
         let (finished, capacity) = (news.finished, self.capacity);
-        let ahead_below = (capacity / 2).min(if self.engine.is_shared() { AHEAD_ON_SERVER } else { AHEAD });
+        let ahead_below = if self.engine.is_shared() { AHEAD.min(capacity / 2) } else { 0 };
         let input = Input { stepped, calls, finished, horizon, capacity, ahead_below, ..Input::at(now) };
         let output = self.engine.tick(input);
-        let released = (output.replies.len() + output.start.len()) as u32;
+        let answered = output.replies.len();
         self.act(output);
-        // On a server a transaction costs far more than a row, so those that were just let go get a moment to come back.
-        if self.engine.is_shared() && released > 1 {
-            std::thread::sleep((RETURN_TRIP * released).min(instant.elapsed() / 3));
-        }
+        // On a server a transaction costs far more than a row, so those that were just answered get a moment to come back.
+        let patience = (RETURN_TRIP * answered as u32).min(instant.elapsed() / 2);
+        self.returning = (self.engine.is_shared() && answered > 1).then(|| (answered, Instant::now() + patience));
     }
 
     /// The time, and how far the clock has been stepped.
@@ -245,61 +252,6 @@ impl<'a> Resident<'a> {
         self.wake = [output.wake, self.engine.tidy(clock::now())].into_iter().flatten().min();
     }
 
-    /// Refuses clients whose `scheduler.database` cannot be taken on. True when the runtime must start again with it.
-    fn follow_database(&mut self, hellos: &mut Vec<(u64, Hello)>) -> bool {
-        let differs = |hello: &Hello, present: &str| hello.settings.database.as_ref().is_some_and(|url| url != present);
-        while let Some(index) = hellos.iter().position(|(_, hello)| differs(hello, &self.engine.settings.database)) {
-            let settings = self.engine.settings.updated(&hellos[index].1.settings);
-            // Another host may have just changed what the store holds.
-            self.engine.reconfigure(self.engine.settings.clone());
-            self.turn(Arrivals::default());
-            let holding = match &self.trouble {
-                Some(trouble) => Holding::Unknown(trouble.clone()),
-                None if self.engine.is_empty() => Holding::Nothing,
-                None => Holding::Timers,
-            };
-            let switch = stores::switch(self.folder, &self.engine.settings.database, &holding, &settings.database);
-            let unsaved = |error| format!("scheduler.database cannot be saved: {error}");
-            match switch.and_then(|switch| files::remember(self.folder, &settings).map(|()| switch).map_err(unsaved)) {
-                Ok(Switch::Other(_)) => return true,
-                Ok(Switch::Same(store)) => {
-                    self.engine.reconnect(store);
-                    self.engine.settings.database = settings.database;
-                    // It is welcomed as any other, whatever a later one asks for.
-                    hellos[index].1.settings.database = None;
-                }
-                Err(refusal) => self.server.greet(hellos.remove(index).0, &Greeting::Refused(refusal)),
-            }
-        }
-        false
-    }
-
-    /// Takes on the settings that a client was given explicitly.
-    fn adopt(&mut self, hello: Hello) -> Result<Welcome, String> {
-        let settings = self.engine.settings.updated(&hello.settings);
-        let is_changed = settings != self.engine.settings;
-        if is_changed {
-            if let Err(error) = files::remember(self.folder, &settings) {
-                tracing::warn!("The new settings last only until a restart, since they cannot be saved: {error}");
-            }
-            self.engine.reconfigure(settings);
-        }
-        let is_promoted = hello.autostart && !self.life.is_resident;
-        if is_promoted {
-            self.life.is_resident = true;
-            Flag::Transient.set(self.folder, false);
-        }
-        let env = hello.settings.env.filter(|env| *env != self.env).map(|env| self.env = env);
-        if is_changed || is_promoted || env.is_some() {
-            self.configure_performer();
-        }
-        Ok(Welcome { key: self.key, skew: self.engine.skew() })
-    }
-
-    fn configure_performer(&self) {
-        self.performer.configure(self.engine.settings.max_processes, self.life.is_resident, self.env.clone());
-    }
-
     /// Replaces a lost socket or supervisor. False when the store or the whole folder has gone.
     fn inspect(&mut self) -> io::Result<bool> {
         let has_store = self.engine.is_shared() || store::FILES.iter().all(|name| self.folder.file(name).exists());
@@ -314,71 +266,5 @@ impl<'a> Resident<'a> {
         }
         self.inspect_at = (!self.server.is_watching()).then(|| Instant::now() + INSPECT_EVERY);
         Ok(true)
-    }
-
-    /// What workers and commands get, for a process that takes our place.
-    fn whole_env(&self) -> Vec<(BString, BString)> {
-        [process::own_env(), self.env.clone()].concat()
-    }
-
-    fn abandon(mut self) -> End {
-        self.server.hang_up();
-        self.performer.halt_all(Duration::ZERO);
-        let deadline = Instant::now() + LAST_GRACE;
-        while !self.performer.is_idle() && Instant::now() < deadline {
-            std::thread::sleep(Duration::from_millis(5));
-            self.performer.news();
-        }
-        self.performer.close();
-        if self.folder.is_removed() {
-            // Closing would have SQLite remove files by name, which may be a new folder's by now.
-            std::mem::forget(self.engine);
-            return End::Finished;
-        }
-        tracing::error!("A file of the store has been removed; starting again with what is left");
-        End::Restart
-    }
-
-    fn end(mut self, reason: Reason) -> End {
-        self.server.stop_listening(self.folder);
-        if self.performer.is_idle() {
-            files::forget_session(self.folder);
-        }
-        self.performer.close();
-        self.flusher.close();
-        self.engine.leave();
-        drop(self.engine);
-        Flag::Stopped.set(self.folder, reason != Reason::Signalled);
-        files::log_end(reason);
-        // Left to the exit, which is what callers of `schedule_shutdown()` wait for.
-        std::mem::forget(self.server);
-        End::Finished
-    }
-
-    /// Calls that are under way are sent again by their clients.
-    fn hand_over(mut self, ticket: u64, successor: &Launcher) -> io::Result<End> {
-        tracing::info!("Handing over to {:?}", successor.extension);
-        let output = self.engine.tick(Input { horizon: None, handing_over: true, ..Input::at(clock::now()) });
-        self.act(output);
-        self.server.stop_listening(self.folder);
-        let (owner, env) = (self.engine.owner(), self.whole_env());
-        self.flusher.close();
-        self.engine.leave();
-        let unrecorded = self.engine.into_unrecorded();
-        files::forget_host(self.folder);
-        files::forget_session(self.folder);
-        process::kill_parent(self.supervisor);
-
-        let role = if self.life.is_resident { Role::Resident } else { Role::Transient };
-        if let Err(error) = successor.launch(self.folder, role, &env, None, None) {
-            tracing::error!("Cannot start it: {error}");
-        }
-        self.folder.leave_lock()?;
-        self.server.greet(ticket, &Greeting::HandingOver);
-        self.server.hang_up();
-
-        handover::see_runs_out(self.folder, &mut self.server, &mut self.performer, owner, unrecorded)?;
-        self.performer.close();
-        Ok(End::Finished)
     }
 }

@@ -1,12 +1,15 @@
 --TEST--
-Runs that are claimed ahead of their slots obey a pause, and go back unharmed when their target stalls
+Runs that are claimed ahead of their slots obey a pause, go back unharmed when their target stalls, and outlast a crash
 --FILE--
 <?php
 
-require __DIR__ . '/../support/harness.inc';
+require __DIR__ . '/../../php-tests/support/harness.inc';
 
-use Support\{Nginx, Receiver};
+use Support\{Database, Host, Nginx, Receiver};
 
+$database = Database::named();
+// The runtime remembers the database for this process.
+(new Host($database->url(), dir: ini_get('scheduler.dir')))->pid();
 $receiver = new Receiver();
 $receiver->hang('/hang');
 $sink = new Nginx(
@@ -19,13 +22,14 @@ $add = function (int $count, string $path) use ($sink, &$total): void {
     [$first, $total] = [$total + 1, $total + $count];
     schedule_batch(fn () => array_map(fn ($n) => schedule_in(0, $sink->url("$path?$n")), range($first, $total)));
 };
-$group = schedule_group('default');
-
-wait_for(function () use ($add): bool {
+$rush = fn () => wait_for(function () use ($add): bool {
     $stats = schedule_stats();
     $stats['waiting'] < 500 && $add(2000, '/');
     return $stats['running'] > 64;
 }, 'runs to be claimed ahead');
+$group = schedule_group('default');
+
+$rush();
 $group->pause();
 $paused = microtime(true);
 wait_for(fn () => schedule_stats()['running'] === 0);
@@ -45,9 +49,19 @@ $receiver->answer('/hang');
 wait_for(fn () => array_sum(schedule_stats()['runs']) >= $total);
 show('times that each arrived', array_unique(array_values(array_count_values(array_column($hits($total), 1)))));
 show('outcomes', array_filter(schedule_stats()['runs']) === ['succeeded' => $total]);
+
+$runtime = runtime_pid();
+$rush();
+kill_hard($runtime);
+wait_for(fn () => schedule_stats()['runs']['succeeded'] >= $total);
+$arrived = array_column($hits($total), 1);
+show('lost in a crash', $total - count(array_unique($arrived)));
+show('repeats were interrupted', count($arrived) - $total <= schedule_stats()['runs']['interrupted']);
 ?>
 --EXPECT--
 only those under way arrive after a pause: true
 the rest wait: true
 times that each arrived: [1]
 outcomes: true
+lost in a crash: 0
+repeats were interrupted: true
