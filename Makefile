@@ -69,6 +69,8 @@ lint: ## Check formatting, lints and types
 	@scripts/need $(BUILD_PACKAGES) php-codesniffer php-xml $(shell cat $(FRAMEWORKS:%=suites/%/packages))
 	cargo fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
+	$(CARGO) clippy --locked --manifest-path fuzz/Cargo.toml -- -D warnings
 	phpcs
 	scripts/typecheck
 

@@ -160,3 +160,18 @@ pub enum Note {
     /// `Figures`, for all time.
     Totals,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::timer::encode;
+
+    /// These last too short a time to be caught in the store that each release leaves for the upgrade test.
+    #[test]
+    fn half_done_work_is_stored_as_it_always_was() {
+        assert_eq!(encode(&Chore::Parts { batch: 7, next: 1, parts: 2, caller: Some(3) }), [0, 7, 1, 2, 1, 6]);
+        assert_eq!(encode(&Chore::Sweep { group: "g".into(), last_seq: 3, keep: vec![9] }), [1, 1, b'g', 6, 1, 9]);
+        assert_eq!(encode(&Chore::Rewind { from: 3 }), [2, 6]);
+        assert_eq!(encode(&Note::Part { batch: 7, index: 1 }), [2, 7, 1]);
+    }
+}
