@@ -27,13 +27,7 @@ $heardOf = static function (Closure $store): array {
 
 foreach (Setup::each() as $title => $setup) {
     $rows = medians([
-        'with three hosts' => $setup->scheduler(static function (Scheduler $scheduler) use ($setup): array {
-            $others = [$setup->host(), $setup->host()];
-            array_map(static fn ($host) => $host->pid(), $others);
-            $figures = lateness($scheduler);
-            array_map(static fn ($host) => $host->value('schedule_shutdown()'), $others);
-            return $figures;
-        }),
+        'with three hosts' => $setup->threeHosts(static fn (Scheduler $scheduler) => lateness($scheduler)),
         'from a host that never fires' => $setup->scheduler(static function () use ($setup, $heardOf): array {
             $pipe = scratch(bin2hex(random_bytes(4)));
             posix_mkfifo($pipe, 0600);

@@ -53,6 +53,21 @@ final class Setup
     }
 
     /**
+     * @param Closure(Scheduler, list<Host>): array<string, float|int> $measure
+     * @return Closure(): array<string, float|int> the same, with two more hosts
+     */
+    public function threeHosts(Closure $measure): Closure
+    {
+        return $this->scheduler(function (Scheduler $scheduler) use ($measure): array {
+            $others = [$this->host(), $this->host()];
+            array_map(static fn (Host $host) => $host->pid(), $others);
+            $figures = $measure($scheduler, $others);
+            array_map(static fn (Host $host) => $host->value('schedule_shutdown()'), $others);
+            return $figures;
+        });
+    }
+
+    /**
      * @param Closure(Contender): array<string, float|int> $measure
      * @return array<string, Closure(): array<string, float|int>> the scheduler and the task table, for medians()
      */

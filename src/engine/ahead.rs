@@ -4,49 +4,37 @@
 //! is answered only after that, so nothing starts once a cancel or a pause has returned, on any host.
 
 use super::Tick;
-use super::ledger::Filing;
+use super::ledger::{Filing, Ledger};
 use crate::protocol::{Change, Command, GroupChange};
 use crate::store::{Hold, Result, Running};
-use crate::timer::{MILLISECOND, RunKey, Slot, Span, Time, Verdict};
+use crate::timer::{Ending, MILLISECOND, RunKey, Slot, Span, Time, Verdict};
 use foldhash::HashMap;
 
 pub const WINDOW: Span = 100 * MILLISECOND;
 /// Hosts agree on the time to well within this.
 const MARGIN: Span = 25 * MILLISECOND;
-/// As many are claimed ahead as have ended in about this long.
-const PERIOD: Span = 20 * MILLISECOND;
-/// With fewer in a period, transactions are not what the slots wait for.
+/// Each run that is over this soon after it came to the line lets one more be claimed ahead, and each other one less.
+const QUICK: Span = 20 * MILLISECOND;
+/// Short of this many, none is.
 const LEAST: u64 = 16;
-const HOLDS: usize = 4096;
 
-/// By what they took a slot of: how many quick runs have ended lately, as of when.
-#[derive(Clone, Default)]
-pub struct Momentum(HashMap<Hold, (u64, Time)>);
-
-impl Momentum {
-    pub fn note(&mut self, running: &Running, verdict: Verdict, now: Time) {
-        let Some(slot) = &running.slot else { return };
-        if matches!(verdict, Verdict::HandedBack | Verdict::NotBegun { .. }) {
-            self.0.remove(slot);
-        } else if now - running.run.started_at < WINDOW / 2 {
-            if self.0.len() >= HOLDS {
-                self.0.retain(|_, recent| faded(*recent, now) >= LEAST);
-            }
-            match self.0.get_mut(slot) {
-                Some(recent) => *recent = (faded(*recent, now) + 1, now),
-                None => drop(self.0.insert(slot.clone(), (1, now))),
-            }
-        }
-    }
-}
-
-fn faded((count, then): (u64, Time), now: Time) -> u64 {
-    (count as f64 * (-((now - then).abs() as f64) / PERIOD as f64).exp()).round() as u64
-}
+/// By the slots that a backlog waits for: how many runs may be claimed ahead of them.
+pub type Leads = HashMap<Hold, u64>;
 
 impl Tick<'_> {
+    pub fn adjust_lead(&mut self, slot: &Hold, ending: &Ending) {
+        let Ledger { leads, holds, .. } = self.ledger;
+        if !holds.contains(slot) || matches!(ending.verdict, Verdict::HandedBack | Verdict::NotBegun { .. }) {
+            leads.remove(slot);
+        } else if self.memory.ahead_below > 0 {
+            let lead = leads.entry(slot.clone()).or_default();
+            let step = if ending.waited + ending.took < QUICK { 1 } else { -1 };
+            *lead = lead.saturating_add_signed(step).min(self.memory.ahead_below as u64);
+        }
+    }
+
     /// How many slots there are of a host, or for processes.
-    pub fn slots(&self, slot: &Hold) -> u64 {
+    fn slots(&self, slot: &Hold) -> u64 {
         if *slot == Hold::Processes { self.settings.max_processes } else { self.settings.max_per_host }
     }
 
@@ -57,17 +45,18 @@ impl Tick<'_> {
     /// If these slots are all taken, they hold their lanes back until more runs have ended.
     pub fn claim_no_further(&mut self, slot: &Hold) {
         if self.is_full(slot) {
-            self.ledger.momentum.0.remove(slot);
+            self.ledger.leads.remove(slot);
         }
     }
 
-    /// How many runs may wait for these slots.
-    pub fn room_ahead(&self, slot: &Hold) -> u64 {
+    /// How many more runs can be given these slots, or a place in line for them.
+    pub fn room(&self, slot: &Hold) -> u64 {
         // One tick claims half at most, so that the other half is performed while it is being stored.
-        let most = self.memory.ahead_below;
-        let has_room = self.ledger.runs.own() < most && self.output.start.len() < most / 2;
-        let recent = self.ledger.momentum.0.get(slot).filter(|_| has_room);
-        recent.map(|recent| faded(*recent, self.now)).filter(|count| *count >= LEAST).unwrap_or(0)
+        let (most, runs) = (self.memory.ahead_below, &self.ledger.runs);
+        let allowed = most.saturating_sub(runs.own()).min((most / 2).saturating_sub(self.output.start.len()));
+        let lead = self.ledger.leads.get(slot).copied().filter(|lead| *lead >= LEAST).unwrap_or(0);
+        let [free, with_lead] = [0, lead].map(|lead| (self.slots(slot) + lead).saturating_sub(runs.taken(slot)));
+        free.max(with_lead.min(allowed as u64))
     }
 
     /// For a run that is about to start.

@@ -25,11 +25,11 @@ enum Next {
 }
 
 impl Ledger {
-    /// Reads the lanes that `start_due` will probably ask for, as a rehearsal.
-    pub fn read_likely_lanes(&self, store: &mut Store, now: Time, runs_have_ended: bool) -> Result<()> {
-        let is_slot = |hold: &&Hold| runs_have_ended && matches!(hold, Hold::Host(_) | Hold::Processes);
+    /// Reads the lanes that `start_due` will probably ask for, as a rehearsal. After a reload it asks for all.
+    pub fn read_likely_lanes(&self, store: &mut Store, now: Time, runs_have_ended: bool, reloads: bool) -> Result<()> {
+        let is_slot = |hold: &&Hold| (runs_have_ended || reloads) && matches!(hold, Hold::Host(_) | Hold::Processes);
         let slots = self.holds.iter().filter(is_slot).take(2).map(Some);
-        let mut sources = slots.chain((self.next_due <= now).then_some(None));
+        let mut sources = slots.chain((self.next_due <= now || reloads).then_some(None));
         sources.try_for_each(|hold| store.lanes_held_by(hold, LANES).map(drop))
     }
 }
@@ -198,9 +198,9 @@ impl Tick<'_> {
             Hold::Lock(_) => taken > 0,
             Hold::Host(host) => match self.ledger.outages.next_probe(host, now) {
                 Some(probe) if taken == 0 => return Ok((probe > now).then_some(probe)),
-                probe => probe.is_some() || taken >= self.slots(hold) + self.room_ahead(hold),
+                probe => probe.is_some() || self.room(hold) == 0,
             },
-            Hold::Processes => taken >= self.slots(hold) + self.room_ahead(hold),
+            Hold::Processes => self.room(hold) == 0,
             Hold::Group(name) => {
                 let group = self.group(name)?;
                 if !group.paused && group.concurrency.is_none_or(|concurrency| taken < concurrency) {

@@ -26,7 +26,9 @@ impl Tick<'_> {
         // An attempt that was given up for lost no longer counts.
         let Some(mut running) = self.ledger.runs.remove(key) else { return Ok(()) };
         self.ledger.runs.holds(&running).for_each(|hold| self.ledger.release(hold));
-        self.ledger.momentum.note(&running, ending.verdict, self.now);
+        if let Some(slot) = &running.slot {
+            self.adjust_lead(slot, &ending);
+        }
         if ending.verdict == Verdict::HandedBack && running.halt.is_none() {
             return self.take_back(&running);
         }

@@ -26,15 +26,15 @@ impl Tick<'_> {
 
     /// For lanes that may be about to start timers.
     pub fn foresee_fronts(&mut self, mut heads: Vec<(Place, i64)>, limit: Time) -> Result<()> {
-        heads.retain(|((due, _), id)| *due <= limit && !self.ledger.fronts.contains_key(id));
+        heads.retain(|((due, _), id)| *due <= limit && self.ledger.fronts.get(id).is_none_or(Front::is_empty));
         let lanes = heads.iter().map(|(_, id)| self.ledger.lane(*id).clone()).collect();
         heads.sort_unstable();
-        self.store.foresee(|store| {
-            for (head, id) in heads.into_iter().take(FRONTS) {
-                Front::default().take(store, id, head, limit)?;
-            }
-            Ok(())
-        });
+        heads.truncate(FRONTS);
+        for (head, id) in &heads {
+            let share = self.room(&self.ledger.lane(*id).slot) as usize / heads.len();
+            let front = self.ledger.fronts.entry(*id).or_insert(Front::expecting(share));
+            front.foresee(self.store, *id, *head, limit);
+        }
         self.ledger.cache_with_groups(self.store, lanes)
     }
 }

@@ -13,11 +13,15 @@ pub struct Front {
     timers: VecDeque<Timer>,
     /// The lane goes on here at the earliest.
     rest: Option<Place>,
-    /// How many were asked for last. It grows by steps, so that little is wasted if this is dropped.
+    /// How many to ask for next. It grows by steps, so that little is wasted if this is dropped.
     ahead: usize,
 }
 
 impl Front {
+    pub fn expecting(ahead: usize) -> Self {
+        Self { ahead, ..Self::default() }
+    }
+
     pub fn head(&self) -> Option<Place> {
         self.timers.front().map(Timer::place).or(self.rest)
     }
@@ -25,12 +29,26 @@ impl Front {
     /// The timer at the lane's `head`. That is only a lower bound: if the first comes later, other lanes may go first.
     pub fn take(&mut self, store: &mut Store, lane: i64, head: Place, limit: Time) -> Result<Option<Timer>> {
         if self.timers.is_empty() {
-            let (least, most) = if store.server().is_some() { ON_SERVER } else { EMBEDDED };
-            self.ahead = (self.ahead * 4).clamp(least, most);
-            let (timers, rest) = store.front_of_lane(lane, head, limit, self.ahead)?;
-            (self.timers, self.rest) = (timers.into(), rest);
+            let count = self.count(store);
+            let (timers, rest) = store.front_of_lane(lane, head, limit, count)?;
+            (self.timers, self.rest, self.ahead) = (timers.into(), rest, 4 * count);
         }
         Ok(self.timers.pop_front_if(|timer| timer.place() == head))
+    }
+
+    /// Has what `take` would read come with a server's next round trip.
+    pub fn foresee(&self, store: &mut Store, lane: i64, head: Place, limit: Time) {
+        let count = self.count(store);
+        store.foresee(|store| store.front_of_lane(lane, head, limit, count).map(drop));
+    }
+
+    fn count(&self, store: &mut Store) -> usize {
+        let (least, most) = if store.server().is_some() { ON_SERVER } else { EMBEDDED };
+        self.ahead.clamp(least, most)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.timers.is_empty()
     }
 
     /// A timer has joined the lane at `place`.

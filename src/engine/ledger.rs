@@ -3,7 +3,7 @@
 //! Runs and chores are all here. Groups and lanes are cached, up to a bound, and written back at the end of a tick.
 
 use super::Tick;
-use super::ahead::Momentum;
+use super::ahead::Leads;
 use super::chores::Chores;
 use super::front::Front;
 use super::history::Upkeep;
@@ -24,7 +24,7 @@ pub struct Ledger {
     pub chores: Chores,
     pub upkeep: Upkeep,
     pub outages: Outages,
-    pub momentum: Momentum,
+    pub leads: Leads,
     /// No lane that is not held is due before this.
     pub next_due: Time,
     /// Everything that lanes are held by.
@@ -69,7 +69,7 @@ impl Ledger {
             chores: Chores::new(store.chores()?),
             upkeep: Upkeep::default(),
             outages: Outages::default(),
-            momentum: Momentum::default(),
+            leads: Leads::default(),
             next_due: Time::MIN,
             recheck: holds.iter().map(|hold| (hold.clone(), Time::MIN)).collect(),
             holds,
@@ -86,9 +86,10 @@ impl Ledger {
 
     /// Reads it again after another host has written. Groups and lanes that are likely to be needed come along.
     pub fn reloaded(&self, store: &mut Store, owner: u64) -> Result<Self> {
-        let (upkeep, outages, momentum) = (self.upkeep.clone(), self.outages.clone(), self.momentum.clone());
-        let mut fresh = Self { upkeep, outages, momentum, ..Self::load(store, owner)? };
+        let (upkeep, outages, leads) = (self.upkeep.clone(), self.outages.clone(), self.leads.clone());
+        let mut fresh = Self { upkeep, outages, leads, ..Self::load(store, owner)? };
         fresh.chores.resume(&self.chores);
+        fresh.leads.retain(|slot, _| fresh.holds.contains(slot));
         if self.groups.len() + self.lanes.len() <= RELOADED {
             fresh.cache_groups(store, self.groups.keys().collect())?;
             store.lanes(self.lanes.keys().copied())?.into_iter().for_each(|lane| fresh.cache_lane(lane));

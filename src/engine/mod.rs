@@ -247,7 +247,7 @@ impl Engine {
         if self.memory.turns.as_ref().is_some_and(Turns::is_busy) {
             self.store.server().map(Server::keep_turn);
             let has_runs = ledger.runs.own() > 0;
-            self.store.foresee(|store| ledger.read_likely_lanes(store, input.now, has_runs));
+            self.store.foresee(|store| ledger.read_likely_lanes(store, input.now, has_runs, false));
         }
         // The flush of an earlier tick may still be under way.
         output.flush = self.store.database().commit(flush || self.memory.held.iter().any(Held::is_free))?;

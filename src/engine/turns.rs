@@ -114,8 +114,8 @@ impl Engine {
                 if is_contended {
                     ledger.reloaded(store, memory.owner)?;
                 }
-                ledger.read_likely_lanes(store, input.now + skew, !memory.unrecorded.is_empty())?;
-                if ids.len() <= 2 * STRIDE { store.timers(ids.iter()).map(drop) } else { Ok(()) }
+                ledger.read_likely_lanes(store, input.now + skew, !memory.unrecorded.is_empty(), is_contended)?;
+                if ids.len() <= 4 * STRIDE { store.timers(ids.iter()).map(drop) } else { Ok(()) }
             });
         }
         let Some(turn) = store.server().map(|server| server.take_turn()).transpose()? else { return Ok(()) };
@@ -125,7 +125,7 @@ impl Engine {
                 Some(stale) => stale.reloaded(store, memory.owner),
                 None => Ledger::load(store, memory.owner),
             };
-            store.foresee(|store| load(store).map(drop));
+            store.foresee(|store| load(store)?.read_likely_lanes(store, turn.now, false, true));
             let mut fresh = load(store)?;
             // A server that crashed or failed over may have forgotten the numbers of runs that are still going on.
             fresh.meta.seq = memory.performing.keys().copied().fold(fresh.meta.seq, i64::max);

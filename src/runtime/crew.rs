@@ -81,9 +81,10 @@ pub async fn work(
 
 /// The run ends even if its action panics.
 async fn perform(Task { mut job, control, received }: Task, actions: Rc<Actions>, lease: Lease) -> (Job, Ending) {
-    let waited = if matches!(job.slot, Slot::Awaited { .. }) { (clock::now() - received).max(0) } else { 0 };
+    let began = clock::now();
+    let waited = if matches!(job.slot, Slot::Awaited { .. }) { (began - received).max(0) } else { 0 };
     job.run.started_at += waited;
     let ending = AssertUnwindSafe(lease.guard(&control, actions.perform(&job, &control))).catch_unwind().await;
     let panicked = |_| Ending::with_error(Verdict::Failed { retry_after: 0 }, "A fault in the scheduler; see its log");
-    (job, Ending { waited, ..ending.unwrap_or_else(panicked) })
+    (job, Ending { waited, took: clock::now() - began, ..ending.unwrap_or_else(panicked) })
 }

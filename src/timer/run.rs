@@ -103,6 +103,8 @@ pub struct Ending {
     pub error: Option<String>,
     /// For a slot, before it began.
     pub waited: Span,
+    /// From then on.
+    pub took: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -128,7 +130,7 @@ pub enum Verdict {
 
 impl Ending {
     pub fn new(verdict: Verdict) -> Self {
-        Self { verdict, status: None, result: None, error: None, waited: 0 }
+        Self { verdict, status: None, result: None, error: None, waited: 0, took: 0 }
     }
 
     pub fn with_error(verdict: Verdict, error: impl Into<String>) -> Self {

@@ -68,7 +68,7 @@ show('run_due', [$diskless->value('schedule_run_due()'), count($receiver->reques
 while two are open: ["/quick"]
 timer: ["mail","2096-10-02 07:06:40.250000",true]
 url must be a URL that starts with http:// or https://
-exectime must be a Unix time, 60 given, which looks like a delay%s
+exectime must be a Unix time, 60 given, which looks like a delay; add the present time
 exectime must be a Unix time in seconds, %d given, which looks like milliseconds
 exectime must be a Unix time, 20270102120000 given, which looks like a date; use UNIX_TIMESTAMP()
 id must be at most 255 bytes long

@@ -7,8 +7,14 @@ fn is_ahead(job: &Job) -> bool {
     matches!(job.slot, Slot::Awaited { .. })
 }
 
+fn endings(world: &mut World, verdict: impl Fn(&Job) -> Verdict) -> Vec<(RunKey, Ending)> {
+    let ending =
+        |job: Job| (job.run.key, Ending { took: world.now - job.run.started_at, ..Ending::new(verdict(&job)) });
+    world.running.drain(..).map(ending).collect()
+}
+
 fn end_all(world: &mut World, verdict: impl Fn(&Job) -> Verdict) {
-    let finished = world.running.drain(..).map(|job| (job.run.key, Ending::new(verdict(&job)))).collect();
+    let finished = endings(world, verdict);
     world.tick(Input { finished, ..Input::at(world.now) });
     world.settle();
 }
@@ -45,7 +51,7 @@ fn claims_ahead_leave_other_hosts_on_time() {
     let mut world = quick_backlog();
     world.put(Spec { action: request("b.test", "").into(), ..after("other", 2 * MILLISECOND) });
     (0..4).for_each(|_| end_all(&mut world, |_| Verdict::Succeeded));
-    let finished = world.running.drain(..).map(|job| (job.run.key, Ending::new(Verdict::Succeeded))).collect();
+    let finished = endings(&mut world, |_| Verdict::Succeeded);
     world.tick(Input { finished, ..Input::at(START + 2 * MILLISECOND) });
     assert!(world.running.len() > 250 && world.running.iter().any(|job| job.run.timer_id == "other"));
 }
