@@ -1,7 +1,5 @@
 //! The extension's parsers without PHP. Its modules are included by path, under the names that they expect.
 
-#![expect(clippy::new_without_default, reason = "these types are public only here")]
-
 #[path = "../../src/timer/mod.rs"]
 pub mod timer;
 

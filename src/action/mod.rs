@@ -11,7 +11,7 @@ mod process;
 pub use call::Inside;
 pub use control::Control;
 pub use http::redact;
-pub use process::note_sigterm;
+pub use process::{GRACE, note_sigterm};
 
 use crate::protocol::Settings;
 use crate::sign;

@@ -19,7 +19,7 @@ use tokio::signal::unix::SignalKind;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-/// Between SIGTERM and SIGKILL, where the engine does not say.
+/// Between SIGTERM and SIGKILL, unless the runtime is in more of a hurry.
 pub const GRACE: Duration = Duration::from_secs(10);
 /// How much later than a child the runtime may get a signal that was sent to both.
 const SIGNAL_SPREAD: Duration = Duration::from_millis(250);

@@ -10,7 +10,7 @@ use super::table::Table;
 use super::transfer::Exact;
 use crate::protocol::{Change, Command, Reason};
 use crate::sys::clock;
-use crate::timer::{Action, Cadence, Cron, Plan, Repeat, Retry, Span, Spec, Value};
+use crate::timer::{Action, Cadence, Cron, Plan, Repeat, Retry, Span, Spec, Value, check};
 use crate::view::{self, Ask};
 use bstr::ByteSlice;
 use std::ffi::OsString;
@@ -33,9 +33,8 @@ pub fn put(scheduler: &mut Scheduler, change: Change, out: &mut Output) -> Resul
 }
 
 pub fn at(host: &dyn Host, time: &str, once: Once) -> Result<Change> {
-    let due = host
-        .due(time, clock::now())
-        .map_err(|problem| problem.replace("add time() or use schedule_in()", "use `php-scheduler in`"));
+    let due =
+        host.due(time, clock::now()).map_err(|problem| problem.replace(check::FOR_A_DELAY, "use `php-scheduler in`"));
     declare(host, Plan::At(due.map_err(about("The time"))?), *once.terms, !once.no_replace)
 }
 

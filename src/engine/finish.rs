@@ -11,8 +11,6 @@ use crate::timer::{
 /// Failure handlers run in a group of their own, which the failed one's pause, limit and `sync()` do not reach.
 const ALERT_GROUP: &str = "scheduler.on-failure";
 const INTERRUPTIONS: u8 = 3;
-/// A server's word on when to come back counts up to this.
-const LONGEST_RETRY_AFTER: Span = DAY;
 const REVOCATION_LIFE: Span = DAY;
 
 enum Sequel {
@@ -139,7 +137,7 @@ impl Tick<'_> {
                 };
                 policy(&timer.spec, verdict)
                     .and_then(|policy| policy.delay_after(failures, chance))
-                    .and_then(|delay| retry(delay.max(asked.min(LONGEST_RETRY_AFTER)), number, failures))
+                    .and_then(|delay| retry(delay.max(asked), number, failures))
                     .unwrap_or(Sequel::GiveUp)
             }
             _ => Sequel::Done,

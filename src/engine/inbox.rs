@@ -56,6 +56,5 @@ fn time(text: &[u8]) -> std::result::Result<Time, String> {
     if (19e12..22e12).contains(&seconds) || (19e6..22e6).contains(&seconds) {
         return Err(format!("must be a Unix time, {seconds:.0} given, which looks like a date; use UNIX_TIMESTAMP()"));
     }
-    // The remedy that it names is for PHP.
-    check::unix_time(seconds).map_err(|error| error.replace("time() or use schedule_in()", "the present time"))
+    check::unix_time(seconds).map_err(|error| error.replace(check::FOR_A_DELAY, "add the present time"))
 }

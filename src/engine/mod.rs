@@ -30,7 +30,7 @@ mod watch;
 pub use watch::SURE_LEASE;
 
 use crate::protocol::{Host, Reply, Request, Settings};
-use crate::store::{self, Flush, Server, Store};
+use crate::store::{self, Flush, Store};
 use crate::timer::{Ending, Job, NEVER, Run, RunKey, Span, Time};
 use foldhash::HashMap;
 use held::Held;
@@ -244,10 +244,8 @@ impl Engine {
         for held in self.memory.held.iter_mut().chain(&mut held) {
             output.wake_by(held.update(ledger, input.now).unwrap_or(NEVER));
         }
-        if self.memory.turns.as_ref().is_some_and(Turns::is_busy) {
-            self.store.server().map(Server::keep_turn);
-            let has_runs = ledger.runs.own() > 0;
-            self.store.foresee(|store| ledger.read_likely_lanes(store, input.now, has_runs, false));
+        if let Some(turns) = &self.memory.turns {
+            turns.prepare_next(&mut self.store, ledger, input.now);
         }
         // The flush of an earlier tick may still be under way.
         output.flush = self.store.database().commit(flush || self.memory.held.iter().any(Held::is_free))?;

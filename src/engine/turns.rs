@@ -3,7 +3,7 @@
 use super::ledger::Ledger;
 use super::{Engine, Input, Output, STRIDE, request};
 use crate::protocol::{Change, Command, Host};
-use crate::store::Result;
+use crate::store::{Result, Store};
 use crate::timer::{MILLISECOND, NEVER, Plan, SECOND, Slot, Span, Time, encode};
 
 /// How soon an idle host hears of the others' changes, and of the inbox.
@@ -42,9 +42,12 @@ impl Turns {
         }
     }
 
-    /// Whether the next turn is likely to be ours, and at once.
-    pub fn is_busy(&self) -> bool {
-        self.streak >= STREAK
+    /// Before a commit. If the next turn is likely to be ours and at once, asks for it, and for what it will read.
+    pub fn prepare_next(&self, store: &mut Store, ledger: &Ledger, now: Time) {
+        if let Some(server) = store.server().filter(|_| self.streak >= STREAK) {
+            server.keep_turn();
+            store.foresee(|store| ledger.read_likely_lanes(store, now, ledger.runs.own() > 0, false));
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Giving way to a higher version. Once that has the store and the socket, this runtime sees its own runs to their
 //! end as a client.
 
-use super::performer::{GRACE, Performer};
+use super::performer::Performer;
 use super::server::Server;
+use crate::action::GRACE;
 use crate::protocol::connection::{Connection, PATIENCE};
 use crate::protocol::launch::Role;
 use crate::protocol::{Command, Greeting, Hello, Launcher, Reply, Request, Version};

@@ -3,7 +3,7 @@
 use super::crew::{self, Order};
 use super::lease::Lease;
 use super::supervisor::ORPHANED;
-use crate::action::{Context, Control, note_sigterm};
+use crate::action::{Context, Control, GRACE, note_sigterm};
 use crate::timer::{Ending, Job, RunKey};
 use bstr::BString;
 use foldhash::HashMap;
@@ -14,9 +14,6 @@ use std::time::Duration;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::mpsc::{self, UnboundedSender};
 use tokio::task::LocalSet;
-
-/// From SIGTERM to SIGKILL, for a run that is stopped or has timed out.
-pub const GRACE: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub struct News {

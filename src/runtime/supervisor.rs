@@ -5,7 +5,8 @@ use super::{handover, resident};
 use crate::protocol::launch::{self, Role};
 use crate::protocol::{Launcher, Version};
 use crate::sys::folder::Folder;
-use crate::sys::process::{self, Exit, Fork, HeldSignals, Signal};
+use crate::sys::process::{self, Signal};
+use crate::sys::supervise::{Exit, Fork, HeldSignals};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 

@@ -11,6 +11,7 @@ pub mod machine;
 pub mod process;
 pub mod session;
 pub mod socket;
+pub mod supervise;
 pub mod survey;
 pub mod trust;
 pub mod user;

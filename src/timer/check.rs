@@ -47,6 +47,9 @@ pub fn failure_handler(action: Action) -> Result<Action, &'static str> {
     }
 }
 
+/// The remedy for a delay that was given as a time. It is PHP's, so other callers put their own in its place.
+pub const FOR_A_DELAY: &str = "add time() or use schedule_in()";
+
 /// Unix seconds, unless they look like something else.
 pub fn unix_time(seconds: f64) -> Result<Time, String> {
     const LONGEST_DELAY: f64 = (10 * 366 * DAY / SECOND) as f64;
@@ -56,7 +59,7 @@ pub fn unix_time(seconds: f64) -> Result<Time, String> {
     } else if seconds == 0.0 {
         Err("must be a Unix time, 0 given, which is what a failed strtotime() turns into".into())
     } else if seconds < LONGEST_DELAY {
-        Err(format!("must be a Unix time, {seconds} given, which looks like a delay; add time() or use schedule_in()"))
+        Err(format!("must be a Unix time, {seconds} given, which looks like a delay; {FOR_A_DELAY}"))
     } else if seconds >= MILLISECONDS_IN_2001 {
         Err(format!("must be a Unix time in seconds, {seconds:.0} given, which looks like milliseconds"))
     } else {
