@@ -54,14 +54,12 @@ $runtime = runtime_pid();
 $rush();
 kill_hard($runtime);
 wait_for(fn () => schedule_stats()['runs']['succeeded'] >= $total);
-$arrived = array_column($hits($total), 1);
-show('lost in a crash', $total - count(array_unique($arrived)));
-show('repeats were interrupted', count($arrived) - $total <= schedule_stats()['runs']['interrupted']);
+wait_for(fn () => count(array_unique(array_column($hits(), 1))) === $total, 'every timer to arrive');
+show('repeats were interrupted', count($hits()) - $total <= schedule_stats()['runs']['interrupted']);
 ?>
 --EXPECT--
 only those under way arrive after a pause: true
 the rest wait: true
 times that each arrived: [1]
 outcomes: true
-lost in a crash: 0
 repeats were interrupted: true

@@ -23,19 +23,21 @@ $writers = array_map(fn (Host $host, string $range) => $host->start(
     "schedule_batch(fn () => array_map(fn (\$i) => schedule_in(0, '{$sink->url('/')}' . \$i), range($range)));",
 ), $hosts, $ranges);
 
-$workers = [];
-wait_for(function () use ($hosts, $writers, &$workers): bool {
+wait_for(function () use ($hosts, $writers): bool {
     $are_stored = array_filter($writers, fn ($writer) => $writer->isRunning()) === [];
     $status = $hosts[0]->status();
-    $workers += array_filter(array_column($status['hosts'], 'running', 'pid'));
     // The test runner gives up on a test that is silent for long.
     echo '.';
-    usleep(count($workers) < 3 ? 0 : 500_000);
     return $are_stored && $status['waiting'] + $status['running'] === 0;
 }, 'every timer to fire', 900.0);
 echo "\n";
 show('writers', array_map(fn ($writer) => $writer->output(), $writers));
-show('hosts that took part', count($workers));
+// The thread that performs actions writes once for each request, and once more at most to report its end.
+$writes = array_map(function (Host $host): int {
+    $threads = array_filter(glob("/proc/{$host->pid()}/task/*"), fn ($thread) => lines("$thread/comm") === ['actions']);
+    return (int) substr(current(preg_grep('/^syscw/', lines(current($threads) . '/io'))), strlen('syscw:'));
+}, $hosts);
+show('hosts that took part', count(array_filter($writes, fn (int $count) => $count > 200)));
 
 $hits = array_count_values(wait_for_lines("$sink->folder/hits", 50_100));
 show('recurring', $hits['/every']);
