@@ -18,13 +18,20 @@ $page = write_php('empty.php', '');
 $cgi = dirname(PHP_BINARY) . '/' . str_replace('php', 'php-cgi', basename(PHP_BINARY));
 $requests = scaled(100_000);
 
-$case = static fn (string ...$options) => static function () use ($options, $run, $page, $cgi, $requests): array {
-    $process = median(call_times(static fn () => $run(PHP_BINARY, ...$options, ...[$page]), scaled_seconds(1)));
-    $repeated = seconds_taken(static fn () => $run($cgi, ...$options, ...["-T$requests", $page]));
-    return ['process ms' => $process / 1e3, 'request us' => $repeated * 1e6 / $requests];
-};
 $module = (string) getenv('SCHEDULER_MODULE');
-$rows = medians(['without' => $case('-n'), 'with' => $case('-n', "-dextension=$module")]);
+// The cases take turns at each process, since the machine's speed drifts by more than they differ.
+$samples = [];
+for ($turn = 0; $turn < scaled(500); $turn++) {
+    foreach (['without' => ['-n'], 'with' => ['-n', "-dextension=$module"]] as $case => $options) {
+        $once = seconds_taken(static fn () => $run(PHP_BINARY, ...$options, ...[$page]));
+        $samples[$case]['process ms'][] = $once * 1e3;
+        if ($turn < rounds()) {
+            $repeated = seconds_taken(static fn () => $run($cgi, ...$options, ...["-T$requests", $page]));
+            $samples[$case]['request us'][] = $repeated * 1e6 / $requests;
+        }
+    }
+}
+$rows = array_map(static fn (array $figures) => array_map(median(...), $figures), $samples);
 table('Loading the extension without calling it', $rows);
 verdict('under 1 ms for a process', $rows['with']['process ms'] - $rows['without']['process ms'] < 1);
 verdict('under 1 us for a request', $rows['with']['request us'] - $rows['without']['request us'] < 1);

@@ -81,7 +81,7 @@ impl Performer {
         let lease = Lease::default();
         let local_lease = lease.clone();
         let work = move || {
-            let report = move |finished: &mut _| local_mailbox.post(|news| news.finished.append(finished));
+            let report = move |finished: &mut Vec<_>| local_mailbox.post(|news| news.finished.append(finished));
             LocalSet::new().block_on(&tokio, crew::work(received, context, local_lease, report));
             // A name lookup may be stuck on one of its threads.
             tokio.shutdown_background();
