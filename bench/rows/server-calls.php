@@ -9,8 +9,7 @@ namespace Bench;
 use Support\Host;
 use Support\Process;
 
-/** @param list<Host> $others */
-$spread = static function (Scheduler $scheduler, array $others): array {
+$spread = /** @param list<Host> $others */ static function (Scheduler $scheduler, array $others): array {
     [$seconds, $start] = [scaled_seconds(2), microtime(true) + 1.5];
     $code = "schedule_stats(); usleep((int) max(0, ($start - microtime(true)) * 1e6));"
         . "for (\$calls = 0; microtime(true) < $start + $seconds; \$calls++) {"
