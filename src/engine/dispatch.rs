@@ -12,8 +12,6 @@ use std::collections::BinaryHeap;
 
 /// How many lanes are read from one hold at a time.
 const LANES: usize = 64;
-/// How many lanes are read ahead in at once.
-const FRONTS: usize = 128;
 /// A rate-limited group that woke late may catch up by this much. Its gaps are longer in proportion.
 const RATE_SLACK: Span = 2 * MILLISECOND;
 
@@ -159,10 +157,7 @@ impl Tick<'_> {
             self.await_release(hold, until);
             return Ok(None);
         }
-        if self.ledger.fronts.len() > FRONTS {
-            self.ledger.fronts.clear();
-        }
-        let front = self.ledger.fronts.entry(id).or_default();
+        let front = self.ledger.front(id).or_default();
         let timer = front.take(self.store, id, head, limit)?;
         let head = front.head();
         if head.is_none_or(|(due, _)| due > limit) {

@@ -32,7 +32,7 @@ impl Tick<'_> {
         heads.truncate(FRONTS);
         for (head, id) in &heads {
             let share = self.room(&self.ledger.lane(*id).slot) as usize / heads.len();
-            let front = self.ledger.fronts.entry(*id).or_insert(Front::expecting(share));
+            let front = self.ledger.front(*id).or_insert(Front::expecting(share));
             front.foresee(self.store, *id, *head, limit);
         }
         self.ledger.cache_with_groups(self.store, lanes)

@@ -12,8 +12,11 @@ use super::runs::Runs;
 use crate::store::{Group, Hold, Lane, Meta, PAUSED_SHELF, Result, Store, Tally};
 use crate::timer::{Name, Place, Time, Timer};
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
+use std::collections::hash_map::Entry;
 
 const CACHED: usize = 4096;
+/// How many lanes are read ahead in at once.
+const FRONTS: usize = 128;
 const RELOADED: usize = 32;
 /// A shelf's index pages fit in the cache, and ten million timers make a few hundred shelves.
 const SHELF_TIMERS: u64 = if cfg!(test) { 4 } else { 32 << 10 };
@@ -146,6 +149,13 @@ impl Ledger {
     pub fn lane_mut(&mut self, id: i64) -> &mut Lane {
         self.changed_lanes.insert(id);
         self.lanes.get_mut(&id).expect("lanes stay cached until the tick ends")
+    }
+
+    pub fn front(&mut self, lane: i64) -> Entry<'_, i64, Front> {
+        if self.fronts.len() > FRONTS {
+            self.fronts.clear();
+        }
+        self.fronts.entry(lane)
     }
 
     fn cut_front(&mut self, lane: i64, place: Place) {

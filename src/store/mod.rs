@@ -219,20 +219,21 @@ impl Store {
 
     /// For a query of `N` integer columns.
     fn numbers<const N: usize>(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<[i64; N]>> {
-        let convert = |row: Row| {
+        let rows = self.database.query(sql, parameters)?;
+        self.first_numbers(&rows)
+    }
+
+    /// The first `N` columns of each row, which are integers.
+    fn first_numbers<const N: usize>(&self, rows: &[Row]) -> Result<Vec<[i64; N]>> {
+        let convert = |row: &Row| {
             let mut numbers = [0; N];
             for (number, cell) in numbers.iter_mut().zip(row) {
                 let Cell::Int(value) = cell else { return None };
-                *number = value;
+                *number = *value;
             }
             Some(numbers)
         };
-        self.database
-            .query(sql, parameters)?
-            .into_iter()
-            .map(convert)
-            .collect::<Option<_>>()
-            .ok_or_else(|| self.unreadable())
+        rows.iter().map(convert).collect::<Option<_>>().ok_or_else(|| self.unreadable())
     }
 
     fn unreadable(&self) -> Error {

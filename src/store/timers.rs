@@ -104,9 +104,7 @@ impl Store {
     }
 
     fn places_of(&self, rows: &[Row]) -> Result<Vec<Place>> {
-        let place =
-            |row: &Row| if let [Cell::Int(due), Cell::Int(seq), ..] = row[..] { Some((due, seq)) } else { None };
-        rows.iter().map(place).collect::<Option<_>>().ok_or_else(|| self.unreadable())
+        Ok(self.first_numbers(rows)?.into_iter().map(Place::from).collect())
     }
 
     /// Places and `more` columns, in order. It takes two queries, since a comparison of pairs seeks by its first column
