@@ -70,7 +70,7 @@ $pausing = $onlooker->start("for (\$stats = null; !\$stats || \$stats['running']
     }
     schedule_group('default')->pause();
     echo microtime(true);");
-$pausing->wait();
+show('paused in mid-backlog', $pausing->wait() === 0);
 wait_for(fn () => $a->value('schedule_stats()["running"]') === 0);
 $late = array_filter(lines("$sink->folder/hits"), fn (string $time) => (float) $time > (float) $pausing->output());
 show('a pause also holds what others have claimed ahead', count($late) <= 3 * 16);
@@ -96,5 +96,6 @@ stopped from elsewhere: true
 outcome: "stopped"
 paused everywhere: []
 at most two at once: true
+paused in mid-backlog: true
 a pause also holds what others have claimed ahead: true
 hosts after one has left: 2
